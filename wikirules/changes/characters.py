@@ -1,0 +1,42 @@
+"""The characters in which two texts differ."""
+
+from typing import Literal, NamedTuple
+
+_LONGEST_COINCIDENCE = 1
+
+
+class Span(NamedTuple):
+    state: Literal["same", "removed", "added"]
+    text: str
+
+
+def changed_spans(old: str, new: str) -> list[Span]:
+    """Character by character, or word by word in English."""
+    from rapidfuzz.distance import Indel
+
+    by_words = old.count(" ") * 10 > len(old)
+    before, after = (_words(old), _words(new)) if by_words else (list(old), list(new))
+    spans: list[Span] = []
+    removed = added = ""
+    steps = list(Indel.opcodes(before, after))
+    for index, step in enumerate(steps):
+        left = "".join(before[step.src_start : step.src_end])
+        # A lone shared character between two changes is chance, and marking around it only confuses.
+        is_chance = 0 < index < len(steps) - 1 and len(left) <= _LONGEST_COINCIDENCE and not left.isdigit()
+        if step.tag == "equal" and not is_chance:
+            spans += [Span("removed", removed), Span("added", added), Span("same", left)]
+            removed = added = ""
+        else:
+            removed += left
+            added += "".join(after[step.dest_start : step.dest_end])
+    return [span for span in [*spans, Span("removed", removed), Span("added", added)] if span.text]
+
+
+def marked_text(old: str, new: str) -> str:
+    """Both texts in one, as `git diff --word-diff` writes them."""
+    marks = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
+    return "".join(marks[span.state].format(span.text) for span in changed_spans(old, new))
+
+
+def _words(text: str) -> list[str]:
+    return [word + " " for word in text.split(" ")[:-1]] + text.split(" ")[-1:]

@@ -1,0 +1,148 @@
+"""Reading files as people save them, and writing them whole or not at all."""
+
+import codecs
+import os
+import re
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO
+
+from wikirules import limits
+from wikirules.errors import InputError, UnreadableError
+
+PathLike = str | os.PathLike[str]
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_LEGACY_ENCODINGS = ("cp932", "euc_jp", "euc_jis_2004", "shift_jis_2004", "utf-16-le", "utf-16-be")
+_EXPECTED = re.compile(r"[\n -~、-ヿ]")
+_FULL_WIDTH_JAPANESE = re.compile(r"[、-ヿ一-鿿]")
+_SAMPLE_BYTES = 64 * 1024
+
+
+def display_name(path: PathLike) -> str:
+    """The path as messages show it. Bytes that are no text become U+FFFD, so that it can always be printed."""
+    name = os.fspath(path)
+    return "<stdin>" if name == "-" else os.fsencode(name).decode(sys.getfilesystemencoding(), "replace")
+
+
+@contextmanager
+def opened(path: PathLike) -> Iterator[IO[bytes]]:
+    """A seekable stream on a file, a pipe or standard input. Any failure inside is reported with its name."""
+    try:
+        if os.fspath(path) == "-":
+            with _spooled(sys.stdin.buffer) as stream:
+                yield stream
+        else:
+            with Path(path).open("rb") as file:
+                if file.seekable():
+                    yield file
+                else:
+                    with _spooled(file) as stream:
+                        yield stream
+    except OSError as error:
+        raise InputError(f"{display_name(path)}: {error.strerror or error}") from error
+    except UnreadableError as error:
+        raise error.at(display_name(path)) from error
+
+
+@contextmanager
+def _spooled(pipe: IO[bytes]) -> Iterator[IO[bytes]]:
+    with tempfile.SpooledTemporaryFile(limits.PAGE_BYTES) as spool:
+        shutil.copyfileobj(pipe, spool)
+        spool.seek(0)
+        yield spool
+
+
+def read_bytes(stream: IO[bytes]) -> bytes:
+    size = stream.seek(0, os.SEEK_END)
+    if size > limits.FILE_BYTES:
+        raise UnreadableError(f"the file is over the limit of {limits.FILE_BYTES >> 20} MB")
+    stream.seek(0)
+    return stream.read()
+
+
+def marked_encoding(data: bytes) -> str | None:
+    return next((encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+
+
+def detect_encoding(data: bytes) -> str:
+    """The encoding of Japanese text. `data` may stop in the middle of a character."""
+    if marked := marked_encoding(data):
+        return marked
+    many_nuls = data.count(0) > max(1, len(data) // 16)
+    if not many_nuls and _decoded(data, "utf-8") is not None:
+        return "utf-8"
+    lenient = data.decode("utf-8", "replace")
+    if len(_FULL_WIDTH_JAPANESE.findall(lenient[:_SAMPLE_BYTES])) > 2 * lenient[:_SAMPLE_BYTES].count("\ufffd") > 0:
+        return "utf-8"  # damaged, which decoding will report; a legacy codec might take it and give nonsense
+    scores = {}
+    for encoding in _LEGACY_ENCODINGS:
+        if text := (_decoded(data, encoding) or "")[:_SAMPLE_BYTES]:
+            unexpected = len(_FULL_WIDTH_JAPANESE.sub("", _EXPECTED.sub("", text)))
+            scores[encoding] = (len(_EXPECTED.findall(text)) - unexpected) / len(text)
+    best = max(scores, key=scores.__getitem__, default=None)
+    if best is None or scores[best] < 0.2:
+        raise UnreadableError("this is not text in UTF-8, UTF-16, Shift_JIS or EUC-JP; save it as UTF-8")
+    return best
+
+
+def _decoded(data: bytes, encoding: str) -> str | None:
+    try:
+        return codecs.getincrementaldecoder(encoding)().decode(data)
+    except UnicodeError:
+        return None
+
+
+def decode(data: bytes, detect: Callable[[bytes], str] = detect_encoding) -> str:
+    """Text with no byte-order marks and with `\\n` line ends."""
+    encoding = detect(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        cause = "is cut off inside a character" if error.end == len(data) else f"is damaged at byte {error.start}"
+        raise UnreadableError(f"the {encoding} text {cause}; save it again") from error
+    return tidy(text)
+
+
+def tidy(text: str) -> str:
+    if "\r" in text:
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    # Ctrl-Z is the end-of-file mark that some Windows tools still append.
+    return text.replace("\ufeff", "").removesuffix("\x1a")
+
+
+def write_atomically(path: PathLike, data: bytes) -> None:
+    """Replace the file in one step. A symbolic link and the file's permissions are kept."""
+    try:
+        _replace(Path(path), data)
+    except OSError as error:
+        raise InputError(f"{display_name(path)}: cannot write: {error.strerror or error}") from error
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not path.is_file():
+        path.write_bytes(data)  # a device or a pipe must not be swapped for a file
+        return
+    target = path.resolve()
+    draft = target.with_name(f".wikirules-{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            draft.chmod(stat.S_IMODE(target.stat().st_mode))
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

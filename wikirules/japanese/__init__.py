@@ -1,0 +1,1 @@
+"""Japanese text, with no knowledge of wikis or of voting."""

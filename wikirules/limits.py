@@ -1,0 +1,8 @@
+"""Sizes above anything real. Input past one is refused rather than read slowly or in part."""
+
+PAGE_BYTES = 4 * 1024 * 1024  # twice MediaWiki's own limit
+LINE_CHARACTERS = 50_000
+LIST_DEPTH = 100
+SENTENCE_CHARACTERS = 400
+FILE_BYTES = 64 * 1024 * 1024  # exports are streamed, so this does not bind them
+REPLY_BYTES = 32 * 1024 * 1024

@@ -1,0 +1,119 @@
+"""Plain, frozen data that every layer shares."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Kind = Literal["lead", "definition", "rule", "example", "obsolete", "commentary", "table"]
+ChangeType = Literal["added", "removed", "modified", "moved", "markup", "unknown"]
+Verdict = Literal["verified", "contradicted", "unread", "no_engine"]
+
+#: In a partial revision, a line of only this stands for lines that the source did not show.
+GAP = "\f"
+#: In a partial revision, this ends a line whose remaining text the source lost.
+LOST = "\ufffc"
+
+
+class Record(Struct, frozen=True):
+    """One paragraph or list item."""
+
+    id: str
+    kind: Kind
+    section: tuple[str, ...] | None
+    text: str
+    wikitext: str = ""
+    line: int | None = None
+    parent: str | None = None
+    links: tuple[str, ...] = ()
+    list_item: bool = False
+    citations: tuple[str, ...] = ()
+    footnotes: tuple[str, ...] = ()
+
+
+class Citation(Struct, frozen=True):
+    """A reference to the Comprehensive Rules.
+
+    `quoted` marks the box that quotes a page's own rule. Its `number` is null until a wiki has expanded
+    `template`, and `suffix` is the subrule letter that follows the template.
+    """
+
+    number: str | None
+    line: int | None = None
+    quoted: bool = False
+    template: str | None = None
+    suffix: str = ""
+    record: str | None = None
+
+
+class Source(Struct, frozen=True):
+    """The wiki page and revision that a text came from, where known."""
+
+    url: str | None = None
+    revision: int | None = None
+    timestamp: str | None = None
+
+
+class Page(Struct, frozen=True):
+    """One revision of a page, read into records."""
+
+    id: str
+    title: str
+    name_ja: str | None = None
+    reading: str | None = None
+    name_en: str | None = None
+    cards: tuple[str, ...] = ()
+    partial: bool = False
+    records: tuple[Record, ...] = ()
+    sections: tuple[tuple[str, ...], ...] = ()
+    tables: tuple[Record, ...] = ()
+    citations: tuple[Citation, ...] = ()
+    see_also: tuple[str, ...] = ()
+    aliases: tuple[str, ...] = ()
+    source: Source = Source()
+
+
+class Revision(Struct, frozen=True):
+    """Wikitext as a source gave it.
+
+    Line `n` of the wikitext stands on line `lines[n - 1]` of the input file, or, with no such table, on line
+    `first_line + n - 1`. A source that has no lines sets `first_line` to None.
+    """
+
+    title: str
+    wikitext: str
+    source: Source = Source()
+    partial: bool = False
+    wiki_page_id: int | None = None
+    first_line: int | None = 1
+    lines: tuple[int, ...] = ()
+
+
+class Change(Struct, frozen=True):
+    """What became of one record between two revisions."""
+
+    type: ChangeType
+    old: Record | None
+    new: Record | None
+
+
+class Diff(Struct, frozen=True):
+    """`other_changes` holds a page's tables, or the official rules' examples and glossary."""
+
+    direction: Literal["forward", "undo"]
+    changes: tuple[Change, ...]
+    other_changes: tuple[Change, ...] = ()
+    pages_to_review: tuple[str, ...] = ()
+
+
+class Loaded(Struct, frozen=True):
+    """A page with the file it was read from and, where known, the revision before it."""
+
+    page: Page
+    file: str | None = None
+    previous: Page | None = None
+
+    @property
+    def origin(self) -> str:
+        source = self.page.source
+        place = self.file or source.url or self.page.title
+        return place if self.file or source.revision is None else f"{place} (revision {source.revision})"

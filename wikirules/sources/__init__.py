@@ -1,0 +1,1 @@
+"""Where wikitext comes from: every form that a saved page can have."""

@@ -1,0 +1,1 @@
+"""Talking to a MediaWiki, old or new, politely."""

@@ -1,0 +1,133 @@
+"""The first pass: set aside everything whose inside is not ordinary wikitext.
+
+Comments, extension tags and template calls may span lines and hold what looks like bullets or headings. Each is
+replaced by a numbered marker, as MediaWiki's preprocessor does, so that the later passes can work line by line.
+"""
+
+import re
+from typing import Literal, NamedTuple
+
+MARKER = re.compile(r"\x00(\d+)\x00")
+
+IslandKind = Literal["comment", "literal", "footnote", "hidden", "template"]
+
+_TAG_KINDS: dict[str, IslandKind] = {
+    "nowiki": "literal",
+    "pre": "literal",
+    "ref": "footnote",
+    "references": "hidden",
+    "gallery": "hidden",
+    "includeonly": "hidden",
+}
+_OPENER = re.compile(rf"<!--|<({'|'.join(_TAG_KINDS)})(\s[^<>]*?)?(/?)>", re.IGNORECASE)
+_CLOSERS = {name: re.compile(rf"</{name}\s*>", re.IGNORECASE) for name in _TAG_KINDS}
+_BRACES = re.compile(r"\{\{|\}\}")
+_LINK_OVER_LINES = re.compile(r"\[\[([^\[\]{}<>|\n]+)\|([^\[\]\n]*+\n[^\[\]]*+)\]\]")
+_FOOTNOTE_NAME = re.compile(r"""name\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""", re.IGNORECASE)
+FILE_PREFIX = r"(?:file|image|ファイル|画像)\s*:"
+
+
+class Island(NamedTuple):
+    kind: IslandKind
+    body: str
+    newlines: int
+    name: str = ""
+
+
+class Islands:
+    """`text` is the wikitext with a marker for each island."""
+
+    def __init__(self, wikitext: str) -> None:
+        self._islands: list[Island] = []
+        self._footnotes: dict[str, str] = {}
+        text = wikitext.replace("\x00", "")
+        if "<" in text:
+            text = self._set_tags_aside(text)
+        if "{{" in text:
+            text = self._set_templates_aside(text)
+        self.text = _LINK_OVER_LINES.sub(self._join_link_label, text)
+
+    def __getitem__(self, number: str) -> Island:
+        return self._islands[int(number)]
+
+    def footnote_body(self, footnote: Island) -> str:
+        return footnote.body or self._footnotes.get(footnote.name, "")
+
+    def as_written(self, text: str) -> str:
+        """Put back what the markers in `text` stand for, comments excepted."""
+        return MARKER.sub(lambda m: "" if self[m[1]].kind == "comment" else self[m[1]].body, text)
+
+    def newlines_in(self, text: str) -> int:
+        return text.count("\n") + sum(self[number].newlines for number in MARKER.findall(text))
+
+    def _add(self, island: Island) -> str:
+        self._islands.append(island)
+        return f"\x00{len(self._islands) - 1}\x00"
+
+    def _set_tags_aside(self, text: str) -> str:
+        pieces = []
+        position = 0
+        never_closed: set[str] = set()  # remembered, or each unclosed tag would search the rest of the page
+        while opener := _OPENER.search(text, position):
+            pieces.append(text[position : opener.start()])
+            name = (opener[1] or "").lower()
+            body, end = "", opener.end()
+            if not name:
+                close = text.find("-->", end)
+                end = len(text) if close < 0 else close + 3
+            elif not opener[3]:
+                closer = None if name in never_closed else _CLOSERS[name].search(text, end)
+                if closer is None:
+                    never_closed.add(name)
+                    pieces.append(opener[0])
+                    position = end
+                    continue
+                body, end = text[end : closer.start()], closer.end()
+            newlines = text.count("\n", opener.start(), end)
+            label = self._note_footnote(opener[2] or "", body) if name == "ref" else ""
+            if name == "references":
+                self._footnotes |= Islands(body)._footnotes
+            pieces.append(self._add(Island(_TAG_KINDS.get(name, "comment"), body, newlines, label)))
+            position = end
+        return "".join(pieces) + text[position:]
+
+    def _note_footnote(self, attributes: str, body: str) -> str:
+        named = _FOOTNOTE_NAME.search(attributes)
+        name = "".join(named.groups("")) if named else ""
+        if name and body:
+            self._footnotes.setdefault(name, body)
+        return name
+
+    def _set_templates_aside(self, text: str) -> str:
+        openers: list[int] = []
+        outermost: list[tuple[int, int]] = []
+        for braces in _BRACES.finditer(text):
+            if braces[0] == "{{":
+                openers.append(braces.start())
+            elif openers:
+                start = openers.pop()
+                while outermost and outermost[-1][0] > start:
+                    outermost.pop()
+                outermost.append((start, braces.end()))
+        pieces = []
+        position = 0
+        for start, end in outermost:
+            call = text[start:end]
+            pieces += [text[position:start], self._add(Island("template", self.as_written(call), self.newlines_in(call)))]
+            position = end
+        return "".join(pieces) + text[position:]
+
+    def _join_link_label(self, link: re.Match[str]) -> str:
+        """Inside a link's label a line break starts no list item, though a heading is still a heading."""
+        first, *lines = link[2].split("\n")
+        label, after_heading = first, False
+        for line in lines:
+            is_heading = line.startswith("=") and line.rstrip().endswith("=")
+            if is_heading:
+                label += "\n" + line
+            elif after_heading:
+                label += "\n" + self._add(Island("literal", "", 0)) + line
+            else:
+                label += self._add(Island("literal", "\n", 1)) + line
+            after_heading = is_heading
+        return label if "\n" in label else f"[[{link[1]}|{label}]]"
