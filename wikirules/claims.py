@@ -1,0 +1,261 @@
+"""What a sentence can say about voting. The reader makes claims, the probes test them, and they share nothing else.
+
+Wrong things can be said as easily as right ones, so that the engine gets to refute them.
+"""
+
+import re
+import shlex
+from typing import Annotated, ClassVar, Literal, get_args
+
+import msgspec
+from msgspec import Meta, Struct
+
+from wikirules.errors import UnreadableError
+
+Who = Literal["each", "caster", "holder", "you", "opponent", "first", "later", "second", "last", "not_last"]
+OptionKind = Literal["word", "object", "permanent", "card", "colour", "player", "value"]
+Family = Literal["council", "dilemma", "secret_council", "planeswalkers", "secret", "open"]
+Small = Annotated[int, Meta(ge=0, le=30)]
+
+#: Among a claim's modifiers, this stands for each card that gives an additional vote.
+ANY_EXTRA_VOTE = "extra"
+
+CONDITION = re.compile(
+    r"tied|untied|lower_tie|any_equal|all_equal|majority|no_majority|odd|even|nobody_voted"
+    r"|(?:top|options|margin)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|got=[^:]+:\d\d?|(?:leader|you|them)=.+"
+)
+
+
+class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="claim"):
+    """The fields here say which votes a claim is about; a subclass says what it claims of them.
+
+    `holds=no` claims that it never happens. `extent` is `ordinary` (cards that override the usual procedure are
+    exceptions), `every` (no exceptions), `sometimes` or `some_card`. `modifiers` are all held by one player.
+    """
+
+    holds: bool = True
+    extent: Literal["ordinary", "every", "sometimes", "some_card"] = "ordinary"
+    card: str | None = None
+    family: Family | None = None
+    voting_on: OptionKind | None = None
+    modifiers: Annotated[tuple[str, ...], Meta(max_length=6)] = ()
+    players: Annotated[int, Meta(ge=2, le=20)] | None = None
+    as_of: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
+
+    is_about_procedure: ClassVar[bool] = True
+
+    def __str__(self) -> str:
+        fields = msgspec.to_builtins(self)
+        name = fields.pop("claim")
+        return " ".join([name, *(f"{key}={_written(value)}" for key, value in fields.items())])
+
+
+class Conditional(Claim, frozen=True, kw_only=True):
+    """A claim about those votes whose count meets every condition in `when`."""
+
+    when: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        for condition in self.when:
+            if not CONDITION.fullmatch(condition):
+                raise ValueError(f"unknown condition {condition!r}")
+
+
+class Order(Claim, frozen=True, tag="order"):
+    """Players vote in this order."""
+
+    order: Literal["turn", "reverse", "one_by_one", "simultaneous", "apnap", "chosen", "random", "by_life"]
+
+
+class Position(Claim, frozen=True, tag="position"):
+    """This player votes first or last."""
+
+    who: Literal["named", "caster", "you", "opponent", "holder", "active", "next", "previous", "anyone"]
+    place: Literal["first", "last"]
+
+
+class Sequence(Claim, frozen=True, tag="sequence"):
+    """With these seats and this start, votes are cast in this order. Each player is one letter."""
+
+    seats: Annotated[str, Meta(pattern=r"^[a-z]{2,8}$")]
+    start: Annotated[str, Meta(pattern=r"^[a-z]$")]
+    order: Annotated[str, Meta(pattern=r"^[a-z]{2,12}$")]
+
+
+class Sees(Claim, frozen=True, tag="sees"):
+    """When they vote, these players know these votes, and who cast them."""
+
+    what: Literal["earlier", "later", "others", "all_others"]
+    who: Who = "each"
+
+
+class Revealed(Claim, frozen=True, tag="revealed"):
+    """These players' votes become public, with their voters, at this time."""
+
+    time: Literal["as_cast", "together", "ever"]
+    who: Who = "each"
+
+
+class Can(Claim, frozen=True, tag="can"):
+    """These players may do this. `several` is one vote for two options; `split` and `stack` are for two votes."""
+
+    act: Literal[
+        "abstain", "unlisted", "listed", "single", "several", "follow", "differ", "change", "defer",
+        "split", "stack", "decline_extra",
+    ]  # fmt: skip
+    who: Who = "each"
+
+
+class CanVoteFor(Claim, frozen=True, tag="can_vote_for"):
+    """This may be voted for: `land`, `casters` (the caster's permanent), `protected`, `self`, or a printed word.
+
+    `other` is any word but those in `besides`.
+    """
+
+    thing: str
+    besides: tuple[str, ...] = ()
+    who: Who = "each"
+
+
+class Options(Claim, frozen=True, tag="options"):
+    """The options are of one of these kinds. `effects` says whether each option has an effect of its own."""
+
+    kinds: Annotated[tuple[OptionKind, ...], Meta(min_length=1)]
+    effects: Literal["different", "same"] | None = None
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class OptionCount(Claim, frozen=True, tag="option_count"):
+    """There are at least, and at most, this many options."""
+
+    least: Small = 0
+    most: Small = 30
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class HasAbilityWord(Claim, frozen=True, tag="has_ability_word"):
+    """A card that calls a vote has this ability word."""
+
+    word: Literal["council", "dilemma", "secret_council", "planeswalkers"]
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class CountsAsVote(Claim, frozen=True, tag="counts_as_vote"):
+    """Cards that refer to voting act on this choice. `worded=no` is about choices without the word "vote"."""
+
+    worded: bool = True
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class GivesVotes(Claim, frozen=True, tag="gives_votes"):
+    """The card gives its controller more than one vote."""
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class VoteCount(Claim, frozen=True, tag="vote_count"):
+    """These players can cast `most` votes, must cast `least`, or have `extra` more than the usual one."""
+
+    who: Who = "you"
+    most: Small | None = None
+    least: Small | None = None
+    extra: Small | None = None
+
+    def __post_init__(self) -> None:
+        if (self.most, self.least, self.extra) == (None, None, None):
+            raise ValueError("give most, least or extra")
+
+
+class Stacks(Claim, frozen=True, tag="stacks"):
+    """A second source of additional votes adds to the first."""
+
+
+class ExtraTiming(Claim, frozen=True, tag="extra_timing"):
+    """A player's several votes are cast at this time."""
+
+    time: Literal["own_turn", "after_all", "before_all"]
+
+
+class Tied(Conditional, frozen=True, tag="tied"):
+    """The vote is tied whenever the conditions are met or, with `only`, never otherwise."""
+
+    only: bool = False
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class Happens(Conditional, frozen=True, tag="happens"):
+    """The effect of these options happens, `times` times if that is given.
+
+    `option` is `former`, `latter`, `both`, `top`, `all_top`, `one_top`, `not_top`, `minority`, `voted`, `unvoted`,
+    `each`, `any`, or a printed word.
+    """
+
+    option: str
+    times: Annotated[str, Meta(pattern=r"^(per_vote|\d\d?)$")] | None = None
+    action: Literal["exile", "destroy", "return", "protect"] | None = None
+
+
+class EffectOrder(Claim, frozen=True, tag="effect_order"):
+    """The effects of a vote happen in this order."""
+
+    order: Literal["printed", "reverse", "cast", "most_votes", "chosen", "after_voting"]
+
+
+class Decides(Claim, frozen=True, tag="decides"):
+    """This player decides these players' votes, or whether they cast an optional one.
+
+    `latest` and `earliest` are about two players who each control the votes.
+    """
+
+    decider: Literal["holder", "voter", "caster", "opponent", "active", "latest", "earliest"]
+    who: Who = "each"
+    what: Literal["vote", "extra_vote", "taking_extra"] = "vote"
+    turn: Literal["this", "next"] = "this"
+
+
+class Reacts(Conditional, frozen=True, tag="reacts"):
+    """When voting ends, the modifier triggers or, with `what`, does that to these players."""
+
+    who: Literal["differed", "differed_twice", "agreed", "holder", "you", "opponent", "outvoted"] = "holder"
+    what: Literal["lose_life", "treasure", "scry", "draw"] | None = None
+    amount: Small | None = None
+
+
+AnyClaim = (
+    Order | Position | Sequence | Sees | Revealed | Can | CanVoteFor | Options | OptionCount | HasAbilityWord
+    | CountsAsVote | GivesVotes | VoteCount | Stacks | ExtraTiming | Tied | Happens | EffectOrder | Decides | Reacts
+)  # fmt: skip
+CLAIM_TYPES: dict[str, type[Claim]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyClaim)}
+LIST_FIELDS = {"modifiers", "when", "kinds", "besides"}
+
+
+def make_claim(name: str, fields: dict[str, object]) -> Claim:
+    if name not in CLAIM_TYPES:
+        raise UnreadableError(f"there is no claim {name!r}; `wikirules claims` lists them")
+    values = {key: {"yes": True, "no": False}.get(v, v) if isinstance(v, str) else v for key, v in fields.items()}
+    try:
+        return msgspec.convert(values, CLAIM_TYPES[name], strict=False)
+    except msgspec.ValidationError as error:
+        raise UnreadableError(f"in the claim {name!r}: {error}; `wikirules claims` lists what can be said") from error
+
+
+def parse_claim(text: str) -> Claim:
+    """The reverse of `str(claim)`: `can act=abstain holds=no`. A list's items are joined with `+`."""
+    try:
+        name, *settings = shlex.split(text)
+    except ValueError as error:
+        raise UnreadableError(f"the claim {text!r} is empty or has an unclosed quote") from error
+    pairs = (setting.partition("=") for setting in settings)
+    return make_claim(name, {key: value.split("+") if key in LIST_FIELDS else value for key, _, value in pairs})
+
+
+def _written(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    text = "+".join(value) if isinstance(value, tuple | list) else str(value)
+    return f'"{text}"' if re.search(r"[\s']", text) else text

@@ -1,0 +1,1 @@
+"""The check: verdicts, findings and the lock file."""

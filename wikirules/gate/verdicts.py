@@ -1,0 +1,150 @@
+"""A verdict for each sentence of a page, and so for each record."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wikirules import limits
+from wikirules.claims import Claim
+from wikirules.japanese.folding import fold, fold_name
+from wikirules.japanese.sentences import split_sentences
+from wikirules.model import Page, Record, Verdict
+from wikirules.probes.authority import topic_of
+from wikirules.probes.judge import Judge, Judgement
+from wikirules.reader.discourse import Context, Reading, heading_context, may_narrow, page_context, read_sentence
+from wikirules.voting import CardEngine
+
+#: The pages that the vote engine covers, each with the family of cards that its unqualified sentences are about.
+_VOTE_PAGES = {
+    **dict.fromkeys(("投票", "投票する", "vote", "voting")),
+    **dict.fromkeys(("議決", "will of the council"), "council"),
+    **dict.fromkeys(("動議", "council's dilemma"), "dilemma"),
+    **dict.fromkeys(("秘密会議", "secret council"), "secret_council"),
+    **dict.fromkeys(("プレインズウォーカーの議決", "will of the planeswalkers"), "planeswalkers"),
+}
+_WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unread", "no_engine", "verified")
+_MOST_CHARACTERS_READ = 20_000
+
+Bindings = Mapping[str, Sequence[Claim]]
+
+
+class Sentence(Struct, frozen=True):
+    """`bound` marks claims that a person gave in the lock file. `note` says why a sentence is unread."""
+
+    text: str
+    verdict: Verdict
+    claims: tuple[Judgement, ...] = ()
+    unknown_words: tuple[str, ...] = ()
+    note: str | None = None
+    bound: bool = False
+    waived: str | None = None
+
+
+def _covered_name(page: Page) -> str | None:
+    names = (fold_name(name) for name in (page.title, page.name_en, page.name_ja) if name)
+    # An ability word wins, so that a page about 議決 in a file named vote.wiki is still about 議決.
+    return max((name for name in names if name in _VOTE_PAGES), key=lambda name: bool(_VOTE_PAGES[name]), default=None)
+
+
+def has_engine(page: Page) -> bool:
+    return _covered_name(page) is not None
+
+
+def is_vote_page(page: Page) -> bool:
+    name = _covered_name(page)
+    return name is not None and _VOTE_PAGES[name] is None
+
+
+def worst(sentences: Iterable[Sentence]) -> Verdict:
+    return min((sentence.verdict for sentence in sentences), key=_WORST_FIRST.index, default="unread")
+
+
+class Validator:
+    def __init__(self, engine: CardEngine | None = None) -> None:
+        self._judge = Judge(engine)
+        self._readings: dict[tuple[str, Context], Reading] = {}
+        self._topics: dict[str, str | None] = {}
+
+    def topics_stated(self, sentences: Iterable[Sentence]) -> set[str | None]:
+        return {self._topics[each.claim] for sentence in sentences if sentence.verdict == "verified" for each in sentence.claims}
+
+    def judge_page(self, page: Page, bindings: Bindings | None = None) -> dict[str, list[Sentence]]:
+        """By record id. `bindings` is by folded sentence."""
+        name = _covered_name(page)
+        if name is None:
+            return {each.id: [Sentence(text, "no_engine") for text in split_sentences(each.text)] for each in page.records}
+        judged = {}
+        after: dict[str | None, Context | None] = {}
+        under: dict[tuple[str, ...], Context | None] = {}
+        self._budget = _MOST_CHARACTERS_READ
+        lead_in: Record | None = None
+        for record in page.records:
+            path = record.section or ()
+            if path not in under:
+                under[path] = page_context(_VOTE_PAGES[name])
+                for heading in path:
+                    under[path] = (outer := under[path]) and heading_context(heading, outer)
+            context = after.get(record.parent, under[path])
+            if record.list_item and not record.parent and lead_in and lead_in.section == record.section:
+                context = after[lead_in.id]
+            sentences, after[record.id] = self._judge_record(record, context)
+            if not record.list_item:
+                lead_in = record if _introduces_a_list(record) else None
+            judged[record.id] = [self._with_binding(each, bindings or {}) for each in sentences]
+        return judged
+
+    def _judge_record(self, record: Record, context: Context | None) -> tuple[list[Sentence], Context | None]:
+        """Also gives the context for the items under the record: None if text that may narrow them went unread."""
+        sentences: list[Sentence] = []
+        for text in split_sentences(record.text) or [""]:
+            if context is None:
+                sentences.append(Sentence(text, "unread", note="it depends on text before it that was not understood"))
+                continue
+            sentence, context = self._judge_sentence(text, context)
+            if sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text):
+                context = None
+                if text.startswith(("ただし", "但し", "これは", "しかし")) and sentences and sentences[-1].verdict == "contradicted":
+                    sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
+            sentences.append(sentence)
+        if record.footnotes:
+            note = f"its footnote was not read: {record.footnotes[0]}"
+            sentences = [each if each.verdict == "unread" else Sentence(each.text, "unread", note=note) for each in sentences]
+        return sentences, context and Context(context.setting)
+
+    def _judge_sentence(self, text: str, context: Context) -> tuple[Sentence, Context]:
+        if len(text) > limits.SENTENCE_CHARACTERS:
+            return Sentence(text, "unread", note=f"it is over the limit of {limits.SENTENCE_CHARACTERS} characters"), context
+        if (text, context) not in self._readings:
+            self._budget -= len(text)
+            if self._budget < 0:
+                return Sentence(text, "unread", note=f"only a page's first {_MOST_CHARACTERS_READ:,} characters are read"), context
+            self._readings[text, context] = read_sentence(text, context)
+        readings, after, unknown = self._readings[text, context]
+        if not readings:
+            note = None if unknown else "its words are known, but not what they claim together"
+            return Sentence(text, "unread", unknown_words=unknown, note=note), context
+        candidates = [self._judged(text, sorted(claims, key=str)) for claims in readings]
+        if len({each.verdict for each in candidates}) > 1:
+            return Sentence(text, "unread", note="it can be read in two ways that do not agree"), after
+        if candidates[0].verdict == "verified":
+            return self._judged(text, sorted(frozenset().union(*readings), key=str)), after
+        return candidates[0], after
+
+    def _judged(self, text: str, claims: Sequence[Claim]) -> Sentence:
+        judgements = tuple(map(self._judge, claims))
+        self._topics |= {str(claim): topic_of(claim) for claim in claims}
+        verdict = min((each.verdict for each in judgements), key=_WORST_FIRST.index)
+        return Sentence(text, verdict, judgements, note=next(_notes(judgements), None) if verdict == "unread" else None)
+
+    def _with_binding(self, sentence: Sentence, bindings: Bindings) -> Sentence:
+        claims = bindings.get(fold(sentence.text)) if sentence.verdict == "unread" else None
+        return replace(self._judged(sentence.text, claims), bound=True) if claims else sentence
+
+
+def _notes(judgements: Iterable[Judgement]) -> Iterator[str]:
+    return (f"{each.claim}: {each.note}" for each in judgements if each.note)
+
+
+def _introduces_a_list(paragraph: Record) -> bool:
+    return any(word in paragraph.text for word in ("以下", "次の", "下記")) or not paragraph.text.endswith(("。", "｡", "．", "."))

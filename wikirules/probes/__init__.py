@@ -1,0 +1,1 @@
+"""Testing claims by playing votes and watching. No probe reads a setting of the engine."""

@@ -1,0 +1,122 @@
+"""From the trials of a claim to its verdict."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from wikirules import claims
+from wikirules.claims import Claim
+from wikirules.probes import ballots, counts, modifiers, procedure
+from wikirules.probes.authority import authority_of
+from wikirules.probes.playing import Trial, cards_in_scope, oddness, voting_cards
+from wikirules.voting import Card, CardEngine
+from wikirules.voting.scenarios import Scenario
+
+_PROBES: dict[type[Claim], Callable[[Any, CardEngine, Sequence[Card]], Iterator[Trial]]] = {
+    claims.Order: procedure.order,
+    claims.Position: procedure.position,
+    claims.Sequence: procedure.sequence,
+    claims.Sees: procedure.sees,
+    claims.Revealed: procedure.revealed,
+    claims.Can: ballots.can,
+    claims.CanVoteFor: ballots.can_vote_for,
+    claims.Options: ballots.options,
+    claims.OptionCount: ballots.option_count,
+    claims.HasAbilityWord: ballots.has_ability_word,
+    claims.CountsAsVote: modifiers.counts_as_vote,
+    claims.GivesVotes: modifiers.gives_votes,
+    claims.VoteCount: modifiers.vote_count,
+    claims.Stacks: modifiers.stacks,
+    claims.ExtraTiming: modifiers.extra_timing,
+    claims.Decides: modifiers.decides,
+    claims.Reacts: modifiers.reacts,
+    claims.Tied: counts.tied,
+    claims.Happens: counts.happens,
+    claims.EffectOrder: counts.effect_order,
+}
+
+
+class Proof(Struct, frozen=True):
+    """A vote that shows a claim to be wrong. `wikirules vote` replays `scenario`."""
+
+    scenario: Scenario
+    happened: str
+
+
+class Judgement(Struct, frozen=True):
+    """`exceptions` are cards on which a verified claim fails; `outdated_by`, cards printed after its date."""
+
+    claim: str
+    verdict: Literal["verified", "contradicted", "unread"]
+    authority: str
+    votes_played: int = 0
+    exceptions: tuple[str, ...] = ()
+    outdated_by: tuple[str, ...] = ()
+    proof: Proof | None = None
+    note: str | None = None
+
+
+class Judge:
+    """Tests claims on one engine, and remembers the answers."""
+
+    def __init__(self, engine: CardEngine | None = None) -> None:
+        self._engine = engine or CardEngine()
+        self._judgements: dict[Claim, Judgement] = {}
+
+    def __call__(self, claim: Claim) -> Judgement:
+        if claim not in self._judgements:
+            self._judgements[claim] = self._judge(claim)
+        return self._judgements[claim]
+
+    def _judge(self, claim: Claim) -> Judgement:
+        cards = [card for card in cards_in_scope(claim, voting_cards()) if card.asks == "vote"]
+        trials: defaultdict[Card, list[Trial]] = defaultdict(list)
+        for trial in _PROBES[type(claim)](claim, self._engine, cards):
+            trials[trial.card or trial.play.table.card].append(trial)
+        played = len({id(trial.play) for each in trials.values() for trial in each})
+        undecided = Judgement(str(claim), "unread", authority_of(claim), played)
+        if not trials:
+            return replace(undecided, note="no vote that the engine can play fits it")
+        least_odd = min(map(oddness, trials))
+        all_count = claim.extent in ("every", "some_card") or not claim.is_about_procedure
+        ordinary = [card for card in trials if all_count or oddness(card) == least_odd]
+        decide = _sometimes if claim.extent in ("sometimes", "some_card") else _always
+        judgement = decide(claim, trials, ordinary, undecided)
+        if claim.as_of and judgement.verdict == "verified" and (now := self(replace(claim, as_of=None))).verdict != "verified":
+            later = [card.name for card in voting_cards() if card.released > claim.as_of]
+            failing = [name for name in later if self(replace(claim, as_of=None, card=name)).verdict == "contradicted"]
+            return replace(judgement, outdated_by=tuple(failing or later), proof=now.proof)
+        return judgement
+
+
+def _always(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card], undecided: Judgement) -> Judgement:
+    against = {card: [trial for trial in each if trial.happened != claim.holds] for card, each in trials.items()}
+    failing = [card for card in ordinary if against[card]]
+    if not failing:
+        return replace(undecided, verdict="verified", exceptions=tuple(card.name for card in trials if against[card]))
+    # Some probes try more cases on one card than on the rest, so only a card that differs in kind can excuse it.
+    kinds_that_hold = {_kind(card) for card in ordinary} - {_kind(card) for card in failing}
+    if kinds_that_hold and claim.extent != "every":
+        return replace(undecided, note=f"it holds for some cards but not for {failing[0].name}, and does not say which")
+    return _refuted(undecided, against[failing[0]][0])
+
+
+def _sometimes(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card], undecided: Judgement) -> Judgement:
+    holding = [card for card, each in trials.items() if any(trial.happened == claim.holds for trial in each)]
+    if not holding:
+        return _refuted(undecided, trials[ordinary[0]][0], f", and none of {undecided.votes_played} votes showed otherwise")
+    if not set(holding) & set(ordinary):
+        return replace(undecided, note=f"it holds only on cards that override the rule, such as {holding[0].name}")
+    return replace(undecided, verdict="verified")
+
+
+def _kind(card: Card) -> tuple[object, ...]:
+    on_tie = card.on_tie and card.options.index(card.on_tie)
+    return card.kind, card.resolution, on_tie, card.eligible, card.excludes_voter, oddness(card)
+
+
+def _refuted(undecided: Judgement, trial: Trial, remark: str = "") -> Judgement:
+    return replace(undecided, verdict="contradicted", proof=Proof(trial.play.scenario(), trial.seen + remark))

@@ -1,0 +1,169 @@
+"""Probes of the cards that add votes, control them or react to them."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby, product
+
+from msgspec.structs import replace
+
+from wikirules import claims
+from wikirules.claims import ANY_EXTRA_VOTE
+from wikirules.probes.counts import meets
+from wikirules.probes.playing import (
+    CONTROL,
+    MANDATORY_VOTE,
+    OPTIONAL_VOTE,
+    Play,
+    Trial,
+    cards_in_scope,
+    holder_of,
+    lineups,
+    listed,
+    play,
+    players_called,
+    seats,
+    table_for,
+    tables,
+    voting_cards,
+)
+from wikirules.voting import Card, CardEngine, InPlay, Table, all_cards, find_card
+from wikirules.voting.poll import turn_order_from
+
+_WATCHER = "Grudge Keeper"
+_RIVALS = ("latest", "earliest")
+
+
+def _count_seen(game: Play, player: str) -> str:
+    return f"the votes went {listed(vote.voter for vote in game.votes)}: {len(game.choices_of(player))} by {player}"
+
+
+def counts_as_vote(claim: claims.CountsAsVote, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    asked = "vote" if claim.worded else "choice"
+    for card in cards_in_scope(claim, (card for card in all_cards() if card.asks == asked)):
+        hands = lineups(claim.modifiers) if claim.modifiers else [[find_card(name)] for name in (MANDATORY_VOTE, CONTROL, _WATCHER)]
+        for hand in hands if card.asks else ():
+            game = play(engine, table_for(card, seats(3), "A", [InPlay("B", each) for each in hand]))
+            acted = (
+                len(game.choices_of("B")) > 1
+                or any(vote.decider != vote.voter for vote in game.votes)
+                or bool(game.result and game.result.reactions)
+            )
+            yield Trial(acted, game, f"{listed(each.name for each in hand)} {'acted' if acted else 'did nothing'}")
+
+
+def gives_votes(claim: claims.GivesVotes, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for card in cards_in_scope(claim, all_cards()):
+        # A card is tried in the way that it is played: as the one that asks, or beside an ordinary vote.
+        table = table_for(card, seats(3), "A") if card.asks else table_for(voting_cards()[0], seats(3), "A", [InPlay("A", card)])
+        game = play(engine, table)
+        yield Trial(len(game.choices_of("A")) > 1, game, _count_seen(game, "A"), card)
+
+
+def vote_count(claim: claims.VoteCount, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for table in tables(claim, cards):
+        eager, reluctant = play(engine, table), play(engine, table, take_extra=False)
+        for player in players_called(claim.who, table):
+            most, least = len(eager.choices_of(player)), len(reluctant.choices_of(player))
+            game = eager if claim.least in (None, least) else reluctant
+            happened = claim.most in (None, most) and claim.least in (None, least) and claim.extra in (None, most - 1)
+            yield Trial(happened, game, _count_seen(game, player))
+
+
+def stacks(claim: claims.Stacks, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for table in tables(claim, cards, [ANY_EXTRA_VOTE]):
+        you = holder_of(table)
+        once, twice = play(engine, table), play(engine, replace(table, modifiers=[*table.modifiers] * 2))
+        if len(once.choices_of(you)) > 1:
+            yield Trial(len(twice.choices_of(you)) > len(once.choices_of(you)), twice, _count_seen(twice, you))
+
+
+def extra_timing(claim: claims.ExtraTiming, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for table in tables(claim, cards, [ANY_EXTRA_VOTE], fewest=3):
+        you = holder_of(table)
+        turn = turn_order_from(table.players, table.start)
+        # For the last player "after everyone" is their own turn, as "before everyone" is for the first.
+        if you == {"after_all": turn[-1], "before_all": turn[0]}.get(claim.time):
+            continue
+        game = play(engine, table)
+        voters = [vote.voter for vote in game.votes]
+        if voters.count(you) > 1:
+            plain = [vote.voter for vote in play(engine, replace(table, modifiers=()), take_extra=False).votes]
+            happened = {
+                "own_turn": [voter for voter, _ in groupby(voters)] == plain,
+                "after_all": voters[-1] == you,
+                "before_all": voters[0] == you,
+            }[claim.time]
+            yield Trial(happened, game, _count_seen(game, you))
+
+
+def decides(claim: claims.Decides, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    grants = [name for name in claim.modifiers if name != CONTROL]
+    controls = [find_card(name) for name in claim.modifiers if name == CONTROL]
+    if claim.what != "vote":
+        grants = [OPTIONAL_VOTE] if claim.what == "taking_extra" else grants or [ANY_EXTRA_VOTE]
+    for usual, hand in product(tables(replace(claim, modifiers=(CONTROL,)), cards, fewest=3), lineups(grants)):
+        you = holder_of(usual)
+        rival = turn_order_from(usual.players, you)[1]
+        holders = [you, rival][: len(controls)]
+        if (claim.decider == "holder" and len(holders) != 1) or (claim.decider in _RIVALS and len(holders) != 2):
+            return
+        held = [InPlay(each, find_card(CONTROL), claim.turn == "this") for each in holders]
+        table = replace(usual, modifiers=held + [InPlay(rival if claim.what != "vote" else you, each) for each in hand])
+        yield from _who_decided(claim, play(engine, table), you, rival)
+
+
+def _who_decided(claim: claims.Decides, game: Play, you: str, rival: str) -> Iterator[Trial]:
+    table = game.table
+    voters = players_called(claim.who, replace(table, modifiers=[InPlay(you, table.card)]))
+    if claim.what != "vote":
+        voters = [rival]
+    kind = "extra" if claim.what == "taking_extra" else "vote"
+    for question, _ in game.asked:
+        expected = {
+            "voter": [question.voter],
+            "caster": [table.start],
+            "active": [table.start],
+            "latest": [rival],
+            "opponent": [player for player in table.players if player != you],
+        }.get(claim.decider, [you])
+        # A player who holds the card decides their own vote either way, which shows nothing.
+        is_telling = not (claim.who == "each" and table.modifiers and question.voter == you)
+        if question.kind == kind and question.voter in voters and is_telling:
+            subject = "whether to cast an extra vote" if kind == "extra" else "the vote"
+            yield Trial(question.decider in expected, game, f"{question.decider} decided {subject} for {question.voter}")
+
+
+def reacts(claim: claims.Reacts, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for card, hand in product(cards, lineups(claim.modifiers or [_WATCHER])):
+        if card.excludes_voter or not any(each.reacts for each in hand):
+            continue
+        players = seats(claim.players or (4 if "tied" in claim.when else 3))[:5]
+        held = [InPlay("A", each) for each in hand]
+        held += [InPlay("B", find_card(MANDATORY_VOTE))] * (claim.who == "differed_twice")
+        for picks in product((0, 1), repeat=len(players)):
+            game = _play_picks(engine, table_for(card, players, "B", held), dict(zip(players, picks, strict=True)))
+            if game.result and meets(claim.when, game):
+                yield from _consequences(claim, game)
+
+
+def _play_picks(engine: CardEngine, table: Table, picks: dict[str, int]) -> Play:
+    return play(engine, table, lambda question, _: question.options[picks[question.voter]], take_extra=False)
+
+
+def _consequences(claim: claims.Reacts, game: Play) -> Iterator[Trial]:
+    assert game.result is not None
+    reactions = game.result.reactions
+    if claim.what is None:
+        yield Trial(bool(reactions), game, f"triggered: {listed(each.card for each in reactions)}")
+        return
+    opponents = game.table.players[1:]
+    differed = [each for each in opponents if game.choices_of(each)[:1] != game.choices_of("A")[:1]]
+    meant = {
+        "differed": differed,
+        "differed_twice": [each for each in differed if each == "B"],
+        "agreed": [each for each in opponents if each not in differed],
+        "opponent": opponents,
+        "outvoted": [vote.voter for vote in game.votes if vote.choice not in game.result.tally.most_voted],
+    }.get(claim.who, ["A"])
+    for player in meant:
+        amount = sum(n for each in reactions for to, what, n in each.consequences if (to, what) == (player, claim.what))
+        yield Trial(bool(amount) and claim.amount in (None, amount), game, f"{claim.what} for {player} came to {amount}")

@@ -1,0 +1,142 @@
+"""Whole sentences: a run of clauses, each read in the setting that the ones before it have made."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from wikirules import limits
+from wikirules.reader.chart import Chart, TooAmbiguousError, attach, completed
+from wikirules.reader.grammar import setting_in
+from wikirules.reader.lexicon import Item, normal_form, words_at
+from wikirules.reader.meaning import Claims, meanings
+from wikirules.reader.notation import NO_FEATURES, Features, features
+
+_MOST_READINGS = 24
+#: A clause that sets one key of a group replaces the whole group.
+_GROUPS = ({"card", "family", "on", "extent"}, {"mod", "copies", "held"}, {"when", "players"}, {"as_of"})
+_SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
+# What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
+_NARROWS = re.compile(
+    r"秘密|非公開|議決|動議|例外|場合|以下|次の|下記|誤|かつて|以前|旧|人対戦|人戦|vault|[a-z]{3}|では|限[りる]|:$|^(?:ただし|但し|しかし|これは)"
+)
+
+
+class Context(NamedTuple):
+    setting: Features = NO_FEATURES
+    subject: Item | None = None
+
+
+class Reading(NamedTuple):
+    """`readings` is empty if the sentence was not understood; `unknown` then has the words that are not known."""
+
+    readings: tuple[Claims, ...]
+    context: Context
+    unknown: tuple[str, ...] = ()
+
+
+class _Partial(NamedTuple):
+    claims: Claims
+    context: Context
+    form: str = ""
+    last: Item | None = None
+
+
+def page_context(family: str | None) -> Context:
+    return Context(features([f"family={family}"]) if family else NO_FEATURES)
+
+
+def heading_context(heading: str, outer: Context) -> Context | None:
+    """The setting under a heading; None if the heading seems to narrow its text in a way that is not understood."""
+    text = normal_form(heading) + "では"
+    try:
+        phrases = [item for start, item in Chart(text[:80]).ending[len(text)] if not start and item.category == "phrase"]
+    except TooAmbiguousError:
+        return None
+    settings = {each.features for phrase in phrases for each in attach(phrase, Item("verb", "", link="end"))}
+    if len(settings) == 1 and setting_in(setting := settings.pop()) == setting:
+        return Context(_within(outer.setting, setting))
+    return None if may_narrow(heading) else outer
+
+
+def may_narrow(sentence: str) -> bool:
+    """Whether text that was not understood might change what its neighbours are about."""
+    text = normal_form(sentence[: limits.SENTENCE_CHARACTERS])
+    named = (item.sort for start in range(len(text)) for _, item in words_at(text, start))
+    return bool(_NARROWS.search(text)) or "card" in named
+
+
+def read_sentence(sentence: str, context: Context) -> Reading:
+    text = normal_form(sentence)
+    try:
+        finished = _read_clauses(Chart(text), context)
+    except TooAmbiguousError:
+        finished = []
+    if not finished or len(finished) > _MOST_READINGS:
+        return Reading((), context, _unknown_words(text))
+    readings = sorted({each.claims for each in finished}, key=lambda claims: sorted(map(str, claims)))
+    setting = frozenset.intersection(*(each.context.setting for each in finished))
+    subjects = {each.context.subject for each in finished}
+    return Reading(tuple(readings), Context(setting, subjects.pop() if len(subjects) == 1 else None))
+
+
+def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
+    partials: defaultdict[int, set[_Partial]] = defaultdict(set)
+    partials[0].add(_Partial(frozenset(), context))
+    for end in range(1, len(chart.text) + 1):
+        forms = ("end",) if end == len(chart.text) else ("and", "te", "but")
+        for start, item in chart.ending[end]:
+            if item.category == "verb" and item.link in forms and (clause := completed(item)):
+                for before in partials[start]:
+                    partials[end].update(_continued(before, clause))
+        if len(partials[end]) > 20 * _MOST_READINGS:
+            raise TooAmbiguousError
+    return list(partials[len(chart.text)])
+
+
+def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
+    # In 「Aして、Bしてもよい」 the もよい may well cover A too, so A cannot be taken as a statement of its own.
+    is_open = before.form in ("te", "and") and before.last is not None and before.last.mode in ("does", "not")
+    if is_open and clause.subject is None and clause.mode not in ("does", "must") and before.last and before.last.sort == "vote":
+        return
+    for whole in _with_subject(clause, before.context.subject):
+        own = setting_in(whole.features)
+        setting = _within(before.context.setting, own)
+        for claims in meanings(whole, setting - own):
+            kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
+            yield _Partial(before.claims | claims, Context(kept, whole.subject), clause.link, clause)
+
+
+def _with_subject(clause: Item, subject: Item | None) -> list[Item]:
+    """A clause keeps the last subject if it can, and may lose it only by naming its own."""
+    if subject is None or subject.category != "phrase":
+        return [clause] if subject is None or clause.subject or not _narrows(subject) else []
+    if clause.subject and clause.subject.sort == subject.sort:
+        return [clause]
+    shared = [each._replace(subject=clause.subject or subject) for each in attach(subject._replace(features=subject.features - {("only", subject.sort), ("_shika", "yes")}), clause)]
+    return shared or ([clause] if clause.subject or not _narrows(subject) else [])
+
+
+def _narrows(subject: Item) -> bool:
+    return any(key in ("who", "ballots", "whose", "pick", "word") and value != "all" for key, value in subject.features)
+
+
+def _within(outer: Features, own: Features) -> Features:
+    keys = {key for key, _ in own}
+    replaced = {key for group in _GROUPS if group & keys for key in group}
+    return own | frozenset(each for each in outer if each[0] not in replaced)
+
+
+def _unknown_words(text: str) -> tuple[str, ...]:
+    """The runs of text that are left over when as much of it as possible is covered with known words."""
+    best: dict[int, tuple[int, frozenset[int]]] = {0: (0, frozenset())}
+    for start in range(len(text)):
+        cost, missed = best[start]
+        steps = [(end, cost + 1, missed) for end, _ in words_at(text, start) if end > start]
+        for end, *entry in [(start + 1, cost + 10, missed | {start}), *steps]:
+            if end not in best or entry[0] < best[end][0]:
+                best[end] = (entry[0], entry[1])
+    missed = best[len(text)][1]
+    runs = _SCRIPT_RUN.finditer(text)
+    marked = "".join(run[0] if not missed.isdisjoint(range(*run.span())) else "\n" for run in runs)
+    return tuple(marked.split())

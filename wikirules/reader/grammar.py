@@ -1,0 +1,130 @@
+"""The rules of `grammar.txt`, and matching them against features."""
+
+import re
+from collections import defaultdict
+from functools import cache
+from itertools import product
+from typing import NamedTuple
+
+from wikirules.reader.notation import MANY_VALUED, Features, entries, values_of
+
+#: These say which votes a sentence is about. They pass through every rule that does not ask for them.
+SETTING = {"card", "family", "on", "mod", "copies", "held", "players", "as_of", "extent", "eg", "when"}
+#: These add nothing once a clause's meaning is known, though a rule may still ask for them or forbid them.
+_IDLE_KEYS = {"surely", "all", "also", "cleft", "_passive"}
+_IDLE = {("who", "all"), ("whose", "own")}
+_VARIABLE = re.compile(r"\$(\w+)")
+
+
+class Test(NamedTuple):
+    """`key=a|b` must be there; `?key` may be; `!key` must not be; `key>other` renames it if it is.
+
+    A test consumes what it finds, unless it starts with `&`.
+    """
+
+    key: str
+    values: tuple[str, ...]
+    need: str
+    renamed: str
+
+    @classmethod
+    def read(cls, text: str) -> "Test":
+        need = text[0] if text[0] in "?!&" else ""
+        name, _, values = text.removeprefix(need).partition("=")
+        key, _, renamed = name.partition(">")
+        return cls(key, tuple(values.split("|")) if values else (), "?" if renamed else need, renamed)
+
+
+class Match(NamedTuple):
+    bound: dict[str, str]
+    taken: Features
+    rest: Features
+
+
+class Pattern(tuple[Test, ...]):
+    @classmethod
+    def read(cls, texts: list[str]) -> "Pattern":
+        return cls(map(Test.read, texts))
+
+    def match(self, given: Features) -> Match | None:
+        bound: dict[str, str] = {}
+        taken: set[tuple[str, str]] = set()
+        renamed: set[tuple[str, str]] = set()
+        for key, values, need, new_key in self:
+            wanted = [bound.get(value[1:], value) if value[0] == "$" else value for value in values]
+            found = [value for value in values_of(given, key) if not wanted or value in wanted]
+            if (need == "!" and found) or (need in ("", "&") and not found):
+                return None
+            if found and need != "&":
+                bound[key] = "+".join(found)
+                taken.update((key, value) for value in found)
+                renamed.update((new_key, value) for value in found if new_key)
+        return Match(bound, frozenset(taken), (given - taken) | renamed)
+
+
+class Attachment(NamedTuple):
+    """A head that fits `head` takes a phrase that fits `phrase`, and gains the phrase's other features."""
+
+    head: Pattern
+    phrase: Pattern
+    gains: list[str]
+
+
+class Rewrite(NamedTuple):
+    """A whole noun or clause that means `results`."""
+
+    modes: frozenset[str]
+    pattern: Pattern
+    results: list[list[str]]
+
+
+class Grammar(NamedTuple):
+    #: By head's sort, particle and phrase's sort.
+    attachments: dict[tuple[str, str, str], list[Attachment]]
+    #: By use (noun, claim, if, rel.SORT, after…) and sort.
+    rewrites: dict[tuple[str, str], list[Rewrite]]
+    uses: dict[str, list[str]]
+
+
+@cache
+def grammar() -> Grammar:
+    attachments = defaultdict(list)
+    rewrites = defaultdict(list)
+    for line in entries("grammar.txt"):
+        rule, _, result = line.partition(" =>")
+        if " < " in rule:
+            (heads, *head), (links, sorts, *phrase) = (part.split() for part in rule.split(" < "))
+            attachment = Attachment(Pattern.read(head), Pattern.read(phrase), result.split())
+            for key in ((h, link, sort) for h in heads.split(",") for link in links.split(",") for sort in sorts.split(",")):
+                attachments[key[0], key[1].strip("-"), key[2]].append(attachment)
+        else:
+            uses, _, rest = rule.partition(": ")
+            sorts, modes, *pattern = rest.split()
+            rewrite = Rewrite(frozenset(modes.split(",")), Pattern.read(pattern), [each.split() for each in result.split(";")])
+            for use in uses.split(","):
+                for sort in sorts.split(","):
+                    rewrites[use, sort].append(rewrite)
+    uses_of = defaultdict(list)
+    for use, sort in rewrites:
+        uses_of[sort].append(use)
+    return Grammar(dict(attachments), dict(rewrites), dict(uses_of))
+
+
+def filled(settings: list[str], bound: dict[str, str]) -> list[tuple[str, str]]:
+    """`key=$other` with what the pattern found. A setting whose variable was not found is left out."""
+    pairs = []
+    for setting in settings:
+        key, _, value = setting.partition("=")
+        names = _VARIABLE.findall(value)
+        if all(name in bound for name in names):
+            choices = [bound[name].split("+") if key in MANY_VALUED else [bound[name]] for name in names]
+            pairs += [(key, _VARIABLE.sub("{}", value).format(*choice) or "yes") for choice in product(*choices)]
+    return pairs
+
+
+def is_idle(feature: tuple[str, str]) -> bool:
+    return feature[0] in _IDLE_KEYS or feature in _IDLE
+
+
+def setting_in(given: Features) -> Features:
+    return frozenset(feature for feature in given if feature[0] in SETTING)

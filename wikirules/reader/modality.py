@@ -1,0 +1,57 @@
+"""How a clause's mode combines with 〜ことができる, 〜とは限らない and their like.
+
+A combination that is not listed has no reading. One that can be taken two ways has both, and is then decided only
+if the two agree.
+"""
+
+from collections.abc import Iterator
+
+from wikirules.reader.lexicon import Item
+from wikirules.reader.notation import value_of
+
+_MODES: dict[str, dict[str, tuple[str, ...]]] = {
+    "same": {mode: (mode,) for mode in ("does", "not", "may", "cannot", "must", "neednot")},
+    "allow": {"does": ("may",), "not": ("neednot",)},
+    "forbid": {"does": ("cannot",), "not": ("must",)},
+    "require": {"does": ("must",), "not": ("cannot",)},
+    "waive": {"does": ("neednot",)},
+    "sometimes": {"does": ("some",), "not": ("notall",), "may": ("maysome",), "cannot": ("cannotsome",)},
+    "allow_sometimes": {"does": ("maysome",)},
+    "never": {"does": ("not",), "may": ("cannot",)},
+    "not_always": {"does": ("notall",), "not": ("some",), "may": ("cannotsome",), "cannot": ("maysome",)},
+    # わけではない denies either the rule or only its universality.
+    "deny": {
+        "does": ("notall", "not"),
+        "not": ("some", "does"),
+        "may": ("cannotsome", "cannot"),
+        "cannot": ("maysome", "may"),
+        "must": ("neednot",),
+    },
+}
+#: These say the same as their counterparts, but of every card, exceptions included.
+_OF_CARDS = {"some_card": ("sometimes", "some_card"), "no_card": ("never", "every")}
+
+OPERATORS = {*_MODES, *_OF_CARDS}
+
+#: The operator that each predicate of a deed amounts to, by its own mode.
+RAISING = {
+    "allowed": {"does": "allow", "may": "allow", "not": "forbid", "cannot": "forbid", "some": "allow_sometimes"},
+    "forbidden": {"does": "forbid", "not": "allow"},
+    "required": {"does": "require", "not": "waive"},
+    "optional": {"does": "waive", "not": "require"},
+}
+
+
+def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
+    if operator in _OF_CARDS:
+        if value_of(clause.features, "extent"):
+            return
+        operator, extent = _OF_CARDS[operator]
+        clause = clause._replace(features=clause.features | {("extent", extent)})
+    modes = _MODES[operator].get(clause.mode, ())
+    if operator in ("deny", "not_always"):
+        # 「必ず…わけではない」 and 「すべてが…わけではない」 can only deny the "always".
+        universal = {each for each in clause.features if each[0] in ("all", "surely") or each == ("extent", "every")}
+        modes = modes[:1] if universal else modes
+        clause = clause._replace(features=clause.features - {("extent", "every")})
+    yield from (clause._replace(mode=mode) for mode in modes)

@@ -1,0 +1,49 @@
+"""The notation that `lexicon.txt` and `grammar.txt` share."""
+
+import re
+from collections.abc import Iterator
+from itertools import product
+from pathlib import Path
+
+Features = frozenset[tuple[str, str]]
+NO_FEATURES: Features = frozenset()
+
+#: Keys that can hold several values at once. For any other key, two values are a conflict.
+MANY_VALUED = {"kind", "word", "when", "mod", "eg", "beyond"}
+
+_BRACES = re.compile(r"\{([^{}]*)\}")
+
+
+def entries(file: str) -> Iterator[str]:
+    """The lines of a data file without comments. An indented line continues the one before."""
+    text = re.sub(r"(?m)^\s*#.*\n", "", Path(__file__).with_name(file).read_text(encoding="utf-8"))
+    return filter(None, re.sub(r"\n[ ]+", " ", text).splitlines())
+
+
+def expand(pattern: str) -> list[str]:
+    """`{最多,最大}{,の}票` stands for four spellings."""
+    parts = _BRACES.split(pattern)
+    choices = (part.split(",") if index % 2 else [part] for index, part in enumerate(parts))
+    return ["".join(spelling) for spelling in product(*choices)]
+
+
+def features(settings: list[str]) -> Features:
+    """`key=value`; a bare `key` is `key=yes`."""
+    return frozenset((key, value or "yes") for key, _, value in (setting.partition("=") for setting in settings))
+
+
+def merged(one: Features, other: Features) -> Features | None:
+    """None if the two disagree."""
+    if not one or not other:
+        return one or other
+    both = one | other
+    keys = [key for key, _ in both if key not in MANY_VALUED]
+    return both if len(keys) == len(set(keys)) else None
+
+
+def value_of(given: Features, wanted: str) -> str | None:
+    return next((value for key, value in given if key == wanted), None)
+
+
+def values_of(given: Features, wanted: str) -> list[str]:
+    return sorted(value for key, value in given if key == wanted)

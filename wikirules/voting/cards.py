@@ -1,0 +1,123 @@
+"""What is printed on each card that votes or refers to voting. The facts are in `cards.json`."""
+
+import unicodedata
+from functools import cache
+from pathlib import Path
+from typing import Literal
+
+import msgspec
+from msgspec import Struct
+
+from wikirules.errors import InputError
+
+AbilityWord = Literal["council", "dilemma", "secret_council", "planeswalkers"]
+Consequence = Literal["lose_life", "treasure", "scry", "draw"]
+Action = Literal["exile", "destroy", "return", "protect"]
+
+
+class UnknownCardError(InputError):
+    """No card of that name has to do with voting."""
+
+
+class Candidate(Struct, frozen=True):
+    """A permanent, or a card in a graveyard. For the latter, `controller` is its owner."""
+
+    name: str
+    controller: str
+    types: tuple[str, ...] = ("creature",)
+    zone: Literal["battlefield", "graveyard"] = "battlefield"
+    abilities: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Eligibility(Struct, frozen=True):
+    """Which objects a card lets players vote for. None is a target, so protection does not matter."""
+
+    zone: Literal["battlefield", "graveyard"] = "battlefield"
+    whose: Literal["any", "yours", "others"] = "any"
+    types: tuple[str, ...] = ()
+    unless: str | None = None
+
+    def admits(self, candidate: Candidate, you: str) -> bool:
+        return (
+            candidate.zone == self.zone
+            and self.whose in ("any", "yours" if candidate.controller == you else "others")
+            and (not self.types or any(kind in self.types for kind in candidate.types))
+            and self.unless not in candidate.types
+        )
+
+
+class Trigger(Struct, frozen=True):
+    """One part of an ability that triggers when players finish voting."""
+
+    to: Literal["agreed", "differed", "you", "you_per_differed"]
+    what: Consequence
+    amount: int
+
+
+class Card(Struct, frozen=True, forbid_unknown_fields=True):
+    """`asks` is `choice` for a card that makes players choose without the word "vote"."""
+
+    name: str
+    released: str
+    name_ja: str | None = None
+    ability_word: AbilityWord | None = None
+    asks: Literal["vote", "choice"] | None = None
+    kind: Literal["word", "colour", "permanent", "card", "player"] | None = None
+    options: tuple[str, ...] = ()
+    options_ja: tuple[str, ...] = ()
+    eligible: Eligibility | None = None
+    excludes_voter: bool = False
+    secret: bool = False
+    may_abstain: bool = False
+    resolution: Literal["majority", "most_voted", "per_vote"] | None = None
+    on_tie: str | None = None
+    effects: tuple[str, ...] = ()
+    action: Action | None = None
+    if_unvoted: str | None = None
+    if_nobody_votes: str | None = None
+    extra_votes: int = 0
+    optional_votes: int = 0
+    controls_votes: bool = False
+    reacts: tuple[Trigger, ...] = ()
+
+    @property
+    def is_modifier(self) -> bool:
+        return bool(self.extra_votes or self.optional_votes or self.controls_votes or self.reacts)
+
+    def option_named(self, name: str) -> str | None:
+        """A printed option, by its English or Japanese word."""
+        words = zip((*self.options, *self.options_ja), self.options * 2, strict=False)
+        return next((option for word, option in words if name_key(word) == name_key(name)), None)
+
+
+@cache
+def all_cards() -> tuple[Card, ...]:
+    return msgspec.json.decode(Path(__file__).with_name("cards.json").read_bytes(), type=tuple[Card, ...])
+
+
+def find_card(name: str) -> Card:
+    """By English name, Japanese name or `日本語名/English Name`, in any letter case and character width."""
+    try:
+        return _by_name()[name_key(name)]
+    except KeyError:
+        import difflib
+
+        close = difflib.get_close_matches(name_key(name), _by_name(), 1)
+        hint = f"; did you mean {_by_name()[close[0]].name}?" if close else ""
+        raise UnknownCardError(f"no voting card is named {name!r}{hint}") from None
+
+
+@cache
+def _by_name() -> dict[str, Card]:
+    return {
+        name_key(name): card
+        for card in all_cards()
+        for name in (card.name, *((card.name_ja, f"{card.name_ja}/{card.name}") if card.name_ja else ()))
+    }
+
+
+def name_key(name: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").replace("í", "i").split())
