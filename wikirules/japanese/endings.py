@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Ending(NamedTuple):
-    """`mode` is does, not, may, cannot, must, neednot or some.
+    """`mode` is does, not, may, cannot, must, neednot, some or wish.
 
     `form` is end (which also stands before a noun), and (連用形), te, if, even (ても) or list (たり).
     """
@@ -97,6 +97,8 @@ def _with_modals(stems: _Stems) -> _Endings:
     yield from _negative(i + "え", "not")
     yield from ((i + text, Ending("some", "end")) for text in ("うる", "えます"))
     yield from _negative(i + "はし", "not")
+    yield from _adjective(i + "た", "wish")
+    yield from _negative(i + "たく", "wish")
     for condition in (a + "なければ", a + "なくては", a + "ねば", a + "ないと"):
         yield from _forbidding(condition, "must")
     yield from _forbidding(te + "は", "cannot")

@@ -87,7 +87,7 @@ def sees(claim: claims.Sees, engine: CardEngine, cards: Sequence[Card]) -> Itera
             if question is None or player not in turn:
                 continue
             before, after = turn[: turn.index(player)], turn[turn.index(player) + 1 :]
-            others = before or (after if claim.who == "first" else [])
+            others = before or (after if claim.who in ("first", "caster", "you") else [])
             voters = {"earlier": before, "later": after, "others": others, "all_others": before + after}[claim.what]
             if wanted := [vote for vote in game.votes if vote.voter in voters]:
                 shown = listed(f"{vote.voter}'s for {vote.choice}" for vote in question.seen)

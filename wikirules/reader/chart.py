@@ -14,7 +14,8 @@ from wikirules.reader.notation import Features, merged, value_of
 
 _MOST_ITEMS = 6000
 _SUBJECT_MARKS = ("は", "が", "も")
-_TAKES_AUXILIARY = (("verb", "end"), ("deed", ""))
+_TAKES_AUXILIARY = (("verb", "end"), ("verb", "bare"), ("deed", ""))
+_ANY_VOICE = ("specify", "use", "give")
 _CLEFT_CASES = ("が", "を", "に", "で", "")
 
 
@@ -57,8 +58,8 @@ def _derived(item: Item, *, at_end: bool) -> Iterator[Item]:
     if item.category == "noun":
         yield item._replace(category="phrase")
         yield from (Item("noun", sort, gained) for sort, gained in _rewritten("noun", item, item.features))
-        if at_end:
-            yield from _joined(item, Item("copula", "be", link="end", mode="does"))
+        # The copula is left out at the end of a sentence, and before 〜の場合 or 〜とは限らない.
+        yield from _joined(item, Item("copula", "be", link="end" if at_end else "bare", mode="does"))
     elif item.category == "verb" and (clause := completed(item)):
         inner = frozenset(feature for feature in clause.features if feature[0] != "_past")
         for use in grammar().uses.get(item.sort, ()):
@@ -150,7 +151,7 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
         links = ["を"]
     for link in links:
         # 投じられる is passive or potential. With an object, or a player for its subject, it is the potential.
-        if is_passive and (phrase.link == "を" or (link == "が" and phrase.sort == "player")) and head.sort != "specify":
+        if is_passive and (phrase.link == "を" or (link == "が" and phrase.sort == "player")) and head.sort not in _ANY_VOICE:
             continue
         heads = [head.sort, "*"] if head.category == "verb" else [head.sort]
         for rule in (rule for sort in heads for rule in grammar().attachments.get((sort, link, phrase.sort), ())):

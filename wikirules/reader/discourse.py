@@ -14,7 +14,7 @@ from wikirules.reader.notation import NO_FEATURES, Features, features
 
 _MOST_READINGS = 24
 #: A clause that sets one key of a group replaces the whole group.
-_GROUPS = ({"card", "family", "on", "extent"}, {"mod", "copies", "held"}, {"when", "players"}, {"as_of"})
+_GROUPS = ({"card", "family", "on", "extent"}, {"mod", "copies", "held", "earlier_holder", "later_holder"}, {"when", "players"}, {"as_of"})
 _SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
 # What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
 _NARROWS = re.compile(
@@ -84,7 +84,7 @@ def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
     partials: defaultdict[int, set[_Partial]] = defaultdict(set)
     partials[0].add(_Partial(frozenset(), context))
     for end in range(1, len(chart.text) + 1):
-        forms = ("end",) if end == len(chart.text) else ("and", "te", "but")
+        forms = ("end",) if end == len(chart.text) else ("and", "te", "but", "even")
         for start, item in chart.ending[end]:
             if item.category == "verb" and item.link in forms and (clause := completed(item)):
                 for before in partials[start]:
@@ -95,6 +95,10 @@ def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
 
 
 def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
+    # 「AしてもBしてもよい」 permits both.
+    if (clause.link == "even" and (clause.mode, clause.sort) != ("does", "vote")) or (before.form == "even" and clause.mode != "may"):
+        return
+    clause = clause._replace(mode="may") if clause.link == "even" else clause
     # In 「Aして、Bしてもよい」 the もよい may well cover A too, so A cannot be taken as a statement of its own.
     is_open = before.form in ("te", "and") and before.last is not None and before.last.mode in ("does", "not")
     if is_open and clause.subject is None and clause.mode not in ("does", "must") and before.last and before.last.sort == "vote":

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from wikirules.reader.notation import MANY_VALUED, Features, entries, values_of
 
 #: These say which votes a sentence is about. They pass through every rule that does not ask for them.
-SETTING = {"card", "family", "on", "mod", "copies", "held", "players", "as_of", "extent", "eg", "when"}
+SETTING = {"card", "family", "on", "mod", "copies", "held", "players", "as_of", "extent", "eg", "when", "earlier_holder", "later_holder"}
 #: These add nothing once a clause's meaning is known, though a rule may still ask for them or forbid them.
 _IDLE_KEYS = {"surely", "all", "also", "cleft", "_passive"}
 _IDLE = {("who", "all"), ("whose", "own")}

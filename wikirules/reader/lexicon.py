@@ -81,8 +81,8 @@ def _conjugated(text: str, stem_end: int, entry: _Entry) -> Iterator[tuple[int, 
             yield end, Item(entry.category, entry.sort, entry.features | features(marks), ending.form, ending.mode)
     if entry.category == "verb" and entry.conjugation == "する":
         yield stem_end, Item("deed", entry.sort, entry.features, mode="does")  # 棄権 by itself, as in 棄権は不可
-    if entry.category == "verb" and entry.conjugation == "だ" and stem_end == len(text):
-        yield stem_end, Item("verb", entry.sort, entry.features, "end", "does")
+    if entry.category == "verb" and entry.conjugation == "だ":
+        yield stem_end, Item("verb", entry.sort, entry.features, "end" if stem_end == len(text) else "bare", "does")
 
 
 def _numbers(text: str, start: int) -> Iterator[tuple[int, Item]]:
@@ -132,7 +132,7 @@ def _lexicon() -> dict[str, tuple[dict[str, list[_Entry]], dict[str, int]]]:
     for line in entries("lexicon.txt"):
         head, _, spellings = line.partition(" : ")
         category, sort, *settings = head.split()
-        marked = features(settings)
+        marked = features([each.replace("_", " ") if each.startswith("name=") else each for each in settings])
         for pattern in spellings.split():
             for spelling in expand(pattern.replace("_", " ")):
                 stem, conjugation = split_lemma(spelling) if category in ("verb", "aux", "copula") else (spelling, "")
