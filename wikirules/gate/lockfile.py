@@ -1,0 +1,171 @@
+"""The lock file: the wording that people have accepted, and what they have said about it."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+
+import msgspec
+from msgspec import Struct
+
+from wikirules.claims import Claim, parse_claim
+from wikirules.errors import InputError, UnreadableError
+from wikirules.files import PathLike, decode, opened, read_bytes
+from wikirules.japanese.folding import fold
+from wikirules.model import Kind, Page, Record
+from wikirules.voting.cards import find_card
+
+FORMAT_VERSION = 1
+
+_HEADER = """\
+# The wording that has been reviewed. `wikirules accept` updates it, and `wikirules check` fails where a page differs.
+# You may edit it by hand. A comment on a line of its own is kept.
+"""
+_IDENTITY = re.compile(r"(?:id|sentence) ?=")
+
+
+class LockedRecord(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: str
+    kind: Kind
+    text: str
+    section: tuple[str, ...] = ()
+    parent: str | None = None
+    footnotes: tuple[str, ...] = ()
+
+    def as_record(self) -> Record:
+        return Record(self.id, self.kind, self.section, self.text, parent=self.parent, footnotes=self.footnotes)
+
+
+class Waiver(Struct, frozen=True, forbid_unknown_fields=True):
+    sentence: str
+    reason: str
+
+    def __post_init__(self) -> None:
+        if not self.reason.strip():
+            raise ValueError("a waiver needs a written reason")
+
+
+class Binding(Struct, frozen=True, forbid_unknown_fields=True):
+    sentence: str
+    claims: tuple[str, ...]
+
+    def __post_init__(self) -> None:
+        if not self.claims:
+            raise ValueError("a binding needs at least one claim")
+        try:
+            for claim in map(parse_claim, self.claims):
+                for name in filter(None, {claim.card, *claim.modifiers} - {"extra"}):
+                    if not find_card(name).is_modifier and name != claim.card:
+                        raise ValueError(f"{name} does not change or react to votes, so it is no modifier")
+        except InputError as error:
+            raise ValueError(str(error)) from error
+
+
+class LockedPage(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    id: str
+    title: str
+    name_ja: str | None = None
+    name_en: str | None = None
+    waiver: tuple[Waiver, ...] = ()
+    binding: tuple[Binding, ...] = ()
+    record: tuple[LockedRecord, ...] = ()
+
+    def __post_init__(self) -> None:
+        _require_distinct([record.id for record in self.record], "record")
+
+    def as_page(self) -> Page:
+        records = tuple(each.as_record() for each in self.record)
+        return Page(self.id, self.title, self.name_ja, None, self.name_en, records=records)
+
+    def bindings(self) -> dict[str, list[Claim]]:
+        return {fold(each.sentence): list(map(parse_claim, each.claims)) for each in self.binding}
+
+    def waivers(self) -> dict[str, str]:
+        return {fold(each.sentence): each.reason for each in self.waiver}
+
+
+class Lock(Struct, frozen=True, forbid_unknown_fields=True):
+    version: int = FORMAT_VERSION
+    page: tuple[LockedPage, ...] = ()
+
+    def __post_init__(self) -> None:
+        _require_distinct([page.id for page in self.page], "page")
+
+
+def _require_distinct(ids: list[str], what: str) -> None:
+    if repeated := [each for each, count in Counter(ids).items() if count > 1]:
+        raise ValueError(f"two {what}s have the id {repeated[0]!r}")
+
+
+def read_lock(path: PathLike) -> tuple[Lock, str]:
+    """The lock, and its text, from which `lock_text` keeps the comments."""
+    with opened(path) as stream:
+        data = read_bytes(stream)
+        text = decode(data) if data else ""
+        return parse_lock(text), text
+
+
+def parse_lock(text: str) -> Lock:
+    import tomllib
+
+    if re.search(r"^(?:<{7}|>{7}) ", text, re.MULTILINE):
+        raise UnreadableError("the lock file has an unresolved merge conflict")
+    try:
+        document = tomllib.loads(text)
+        version = document.get("version")
+        if isinstance(version, int) and version > FORMAT_VERSION:
+            raise UnreadableError(f"the lock file has format {version}, which needs a newer wikirules")
+        if version != FORMAT_VERSION:
+            raise UnreadableError(f"this is not a lock file: it lacks `version = {FORMAT_VERSION}`")
+        return msgspec.convert(document, Lock)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"the lock file cannot be read: {error}") from error
+
+
+def lock_text(lock: Lock, earlier: str = "") -> str:
+    """One table per record and one line per field, so that a pull request shows just what changed."""
+    comments = _comments(earlier)
+    blocks = [_HEADER + "".join(comments.pop("", [])) + f"version = {lock.version}\n"]
+    for name, table in _tables(lock):
+        key = next(line for line in table.splitlines() if _IDENTITY.match(line))
+        blocks.append("".join(comments.pop(_squeezed(key), [])) + f"[[{name}]]\n{table}")
+    orphans = "".join(line for lines in comments.values() for line in lines)
+    return "\n".join([*blocks, orphans] if orphans else blocks)
+
+
+def _tables(lock: Lock) -> Iterator[tuple[str, str]]:
+    for page in sorted(lock.page, key=lambda page: page.id):
+        fields = msgspec.to_builtins(page)
+        children = [(f"page.{name}", each) for name in ("waiver", "binding", "record") for each in fields.pop(name, ())]
+        for name, table in [("page", fields), *children]:
+            yield name, "".join(f"{key} = {_toml(value)}\n" for key, value in table.items())
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, str):
+        # JSON's string escapes are TOML's too. These few would be invisible, or be lost on reading.
+        return re.sub("[\x7f-\x9f\ufeff\u2028\u2029]", lambda odd: f"\\u{ord(odd[0]):04x}", msgspec.json.encode(value).decode())
+    assert isinstance(value, tuple | list)
+    return f"[{', '.join(map(_toml, value))}]"
+
+
+def _comments(text: str) -> dict[str, list[str]]:
+    """Each comment line, by the id or sentence of the table that it stands in or above."""
+    comments: defaultdict[str, list[str]] = defaultdict(list)
+    waiting: list[str] = []
+    key = ""
+    for line in (line.strip() for line in text.split("\n")):
+        if line.startswith("#"):
+            waiting += [] if f"{line}\n" in _HEADER.splitlines(keepends=True) else [f"{line}\n"]
+        elif line.startswith("[["):
+            key = "?"
+        elif line:
+            key = _squeezed(line) if _IDENTITY.match(line) else key
+            if key != "?":
+                comments[key] += waiting
+                waiting = []
+    comments["?"] += waiting
+    return comments
+
+
+def _squeezed(line: str) -> str:
+    return "".join(line.split())

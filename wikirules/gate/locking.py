@@ -1,0 +1,159 @@
+"""Pages against their entries in the lock file."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from wikirules.changes.characters import marked_text
+from wikirules.changes.records import pair_records, with_ids, wording
+from wikirules.gate.lockfile import Lock, LockedPage, LockedRecord
+from wikirules.gate.verdicts import Sentence, Validator, has_engine, worst
+from wikirules.ids import unused_id
+from wikirules.japanese.folding import fold
+from wikirules.model import Page, Record
+from wikirules.site.headings import DEFINITION, OBSOLETE, RULES
+
+_LOCKED_KINDS = ("lead", "definition", "rule", "example")
+
+
+class Difference(NamedTuple):
+    code: str
+    message: str
+    record: Record | None
+
+
+def locked_records(page: Page) -> list[Record]:
+    """The text that the lock covers."""
+    has_rules = page.partial or any(RULES in path and OBSOLETE not in path for path in page.sections)
+    records = [
+        record
+        for record in page.records
+        if record.kind in _LOCKED_KINDS or (record.list_item and record.kind == "commentary" and not has_rules)
+    ]
+    return records + [table for table in page.tables if _is_among_rules(table.section or (), has_rules)]
+
+
+def _is_among_rules(path: Sequence[str], has_rules: bool) -> bool:
+    # A table above the first heading is the box of sets, which grows with every release.
+    return OBSOLETE not in path and (RULES in path or DEFINITION in path or (bool(path) and not has_rules))
+
+
+def match_entries(pages: Sequence[Page], lock: Lock) -> list[LockedPage | None]:
+    """Each page's entry. A renamed page is known by its aliases, its names, or most of its text."""
+    tests: list[Callable[[Page, LockedPage], bool]] = [
+        lambda page, entry: page.title == entry.title and page.name_en == entry.name_en,
+        lambda page, entry: bool(page.name_en) and (page.name_ja, page.name_en) == (entry.name_ja, entry.name_en),
+        lambda page, entry: entry.title == page.title or entry.title in page.aliases,
+        lambda page, entry: page.id == entry.id or (page.partial and page.title == _stem(entry.name_ja)),
+        _shares_most_text,
+    ]
+    by_title = {entry.title: entry for entry in lock.page}
+    found = [entry if (entry := by_title.get(page.title)) and tests[0](page, entry) else None for page in pages]
+    taken: set[str] = set()
+    for index, entry in enumerate(found):
+        found[index] = None if entry is None or entry.id in taken else entry
+        taken.update([entry.id] if entry else [])
+    free = [entry for entry in lock.page if entry.id not in taken]
+    for test in tests:
+        for index, page in enumerate(pages):
+            if found[index] is None and (entry := next((entry for entry in free if test(page, entry)), None)):
+                found[index] = entry
+                free.remove(entry)
+    return found
+
+
+def _stem(name: str | None) -> str:
+    return (name or "").removesuffix("する").removesuffix("を行う")
+
+
+def _shares_most_text(page: Page, entry: LockedPage) -> bool:
+    texts = {record.text for record in page.records}
+    return 2 * sum(record.text in texts for record in entry.record) > len(entry.record) > 1
+
+
+class Comparison:
+    """One page beside its entry. `page` has taken the entry's ids."""
+
+    def __init__(self, page: Page, entry: LockedPage, validator: Validator) -> None:
+        self._entry = entry
+        self._validator = validator
+        self._old = [each.as_record() for each in entry.record]
+        # A diff hides headings, so any of its records may be a locked one.
+        new = [*page.records, *page.tables] if page.partial else locked_records(page)
+        new = [record for record in new if record.kind != "obsolete"]
+        self._pairs = pair_records(self._old, new)
+        self._same_claims = self._pair_by_claims(page, new)
+        self.page = replace(with_ids(page, {new[n].id: self._old[o].id for n, o in self._pairs.items()}), id=entry.id)
+        renamed = dict(zip((r.id for r in (*page.records, *page.tables)), (*self.page.records, *self.page.tables), strict=True))
+        self._new = [renamed[record.id] for record in new]
+
+    def accepted_ids(self) -> set[str]:
+        return {self._new[n].id for n, o in self._pairs.items() if wording(self._old[o]) == wording(self._new[n])}
+
+    def differences(self) -> Iterator[Difference]:
+        covered = {record.id for record in locked_records(self.page)}
+        for index, record in enumerate(self._new):
+            old = self._old[self._pairs[index]] if index in self._pairs else None
+            if old is None and record.id in covered:
+                yield Difference("locked-text-added", f"new {record.kind}: {_whole(record)}", record)
+            elif old and wording(old) != wording(record) and index not in self._same_claims:
+                yield Difference("locked-text-changed", f"changed {record.kind}: {marked_text(_whole(old), _whole(record))}", record)
+        for old in [] if self.page.partial else self._unpaired():
+            yield Difference("locked-text-removed", f"lost {old.kind}: {_whole(old)}", None)
+
+    def merged(self) -> tuple[LockedRecord, ...]:
+        """The entry's records after accepting the page. A partial page updates and adds, but removes nothing."""
+        if not self.page.partial:
+            return tuple(map(locked, self._new))
+        records = {each.id: each for each in self._entry.record}
+        covered = {record.id for record in locked_records(self.page)}
+        for index, record in enumerate(self._new):
+            if index in self._pairs and wording(self._old[self._pairs[index]]) != wording(record):
+                records[record.id] = replace(records[record.id], text=record.text, footnotes=record.footnotes)
+            elif index not in self._pairs and record.id in covered:
+                new_id = unused_id(record.id, records)
+                records[new_id] = replace(locked(record), id=new_id)
+        return tuple(records.values())
+
+    def _unpaired(self) -> list[Record]:
+        paired = set(self._pairs.values())
+        return [record for index, record in enumerate(self._old) if index not in paired]
+
+    def _pair_by_claims(self, page: Page, new: list[Record]) -> set[int]:
+        """Finds the rewordings that are verified with the same claims, however little alike they look."""
+        reworded = [n for n, record in enumerate(new) if n not in self._pairs or wording(self._old[self._pairs[n]]) != wording(record)]
+        if not reworded or not has_engine(page):
+            return set()
+        bindings = self._entry.bindings()
+        was = self._validator.judge_page(replace(page, records=tuple(self._old)), bindings)
+        now = self._validator.judge_page(page, bindings)
+        settled = {o for n, o in self._pairs.items() if n not in set(reworded)}
+        waiting = {_claims(was[record.id]): index for index, record in enumerate(self._old) if index not in settled}
+        same = set()
+        for index in reworded:
+            claims = _claims(now.get(new[index].id, []))
+            if claims and claims in waiting:
+                old_index = waiting.pop(claims)
+                self._pairs = {n: o for n, o in self._pairs.items() if o != old_index} | {index: old_index}
+                same.add(index)
+        return same
+
+
+def _claims(sentences: list[Sentence]) -> frozenset[str]:
+    verified = worst(sentences) == "verified"
+    return frozenset(each.claim for sentence in sentences for each in sentence.claims if verified)
+
+
+def _whole(record: Record) -> str:
+    return record.text + "".join(f" [footnote: {note}]" for note in record.footnotes)
+
+
+def locked(record: Record) -> LockedRecord:
+    return LockedRecord(record.id, record.kind, record.text, record.section or (), record.parent, record.footnotes)
+
+
+def stale_notes(entry: LockedPage, page: Page) -> list[str]:
+    """The sentences of waivers and bindings that the page no longer has."""
+    text = "\n".join(fold(record.text) for record in page.records)
+    return [] if page.partial else [note.sentence for note in (*entry.waiver, *entry.binding) if fold(note.sentence) not in text]

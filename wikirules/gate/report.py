@@ -1,0 +1,68 @@
+"""What a check gives back."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from wikirules.gate.verdicts import Sentence
+from wikirules.model import Kind, Verdict
+
+Severity = Literal["error", "warning"]
+
+
+class Result(Struct, frozen=True):
+    """`accepted` marks an unread record whose wording is in the lock file."""
+
+    id: str
+    kind: Kind
+    text: str
+    line: int | None
+    page: str
+    source: str
+    verdict: Verdict
+    sentences: tuple[Sentence, ...]
+    accepted: bool = False
+
+
+class Finding(Struct, frozen=True):
+    """Something to act on or to know. `record` is the id of the record that it is about, if any."""
+
+    code: str
+    severity: Severity
+    page: str
+    message: str
+    source: str | None = None
+    line: int | None = None
+    record: str | None = None
+
+
+class Unstated(Struct, frozen=True):
+    """A rule of the engine that no verified sentence of a page states."""
+
+    page: str
+    topic: str
+    rule: str
+    authority: str
+
+
+class Summary(Struct, frozen=True):
+    pages: int
+    records: int
+    verified: int
+    contradicted: int
+    unread: int
+    no_engine: int
+    errors: int
+    warnings: int
+    unstated_rules: tuple[Unstated, ...]
+
+
+class Report(Struct, frozen=True):
+    results: tuple[Result, ...]
+    findings: tuple[Finding, ...]
+    summary: Summary
+
+    @property
+    def ok(self) -> bool:
+        """False if there is something to act on."""
+        return not self.summary.errors

@@ -1,0 +1,1 @@
+"""The glossary: one entry for each page, with its rules, verdicts and credit."""

@@ -1,0 +1,1 @@
+"""The Comprehensive Rules, from a text file that the user supplies."""

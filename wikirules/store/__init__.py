@@ -1,0 +1,1 @@
+"""The SQLite database, and keeping it in step with a wiki or with saved pages."""
