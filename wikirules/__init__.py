@@ -1,0 +1,69 @@
+"""Rule records from the Japanese MTG Wiki, tested on a vote engine.
+
+The public API is the names in `__all__`, here and in `wikirules.voting`. Every other module may change.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from wikirules.errors import InputError, WikiError, WikirulesError
+from wikirules.version import __version__
+
+if TYPE_CHECKING:
+    from wikirules.api.database import history, search, show, sync
+    from wikirules.api.gate import accept, check, claim_types
+    from wikirules.api.glossary import export, render, schema
+    from wikirules.api.pages import diff, parse
+    from wikirules.api.votes import vote
+    from wikirules.demo.tour import run_demo
+    from wikirules.gate.report import Report
+    from wikirules.glossary.model import Glossary
+    from wikirules.model import Change, Diff, Page, Record
+
+__all__ = [
+    "Change",
+    "Diff",
+    "Glossary",
+    "InputError",
+    "Page",
+    "Record",
+    "Report",
+    "WikiError",
+    "WikirulesError",
+    "__version__",
+    "accept",
+    "check",
+    "claim_types",
+    "diff",
+    "export",
+    "history",
+    "parse",
+    "render",
+    "run_demo",
+    "schema",
+    "search",
+    "show",
+    "sync",
+    "vote",
+]
+
+_HOMES = {
+    "api.database": ("history", "search", "show", "sync"),
+    "api.gate": ("accept", "check", "claim_types"),
+    "api.glossary": ("export", "render", "schema"),
+    "api.pages": ("diff", "parse"),
+    "api.votes": ("vote",),
+    "demo.tour": ("run_demo",),
+    "gate.report": ("Report",),
+    "glossary.model": ("Glossary",),
+    "model": ("Change", "Diff", "Page", "Record"),
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        # Loaded on first use, so that each command pays only for what it needs.
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(import_module(f"wikirules.{home}"), name)
+        raise AttributeError(f"module 'wikirules' has no attribute {name!r}")

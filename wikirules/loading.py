@@ -3,13 +3,14 @@
 import time
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from pathlib import Path
 from typing import Literal
 
 from msgspec.structs import replace
 
+from wikirules import defaults
 from wikirules.errors import InputError, UnreadableError
 from wikirules.files import PathLike, display_name, opened
 from wikirules.model import Loaded, Page, Revision
@@ -21,14 +22,13 @@ from wikirules.sources.urls import is_url
 from wikirules.wikitext.titles import is_article, redirect_target
 
 Side = Literal["old", "new"]
-
-DEFAULT_DELAY = 5.0
+OnError = Callable[[InputError], None] | None
 
 
 class Inputs:
     """Reads each input in turn. One that is bad goes into `errors`, and the rest are still read."""
 
-    def __init__(self, names: Iterable[PathLike], delay: float = DEFAULT_DELAY) -> None:
+    def __init__(self, names: Iterable[PathLike], delay: float = defaults.DELAY_SECONDS) -> None:
         self._names = [str(name) for name in names]
         self._delay = delay
         self.errors: list[InputError] = []
@@ -97,9 +97,15 @@ class Inputs:
         aliases = self.aliases.get(page.title)
         return replace(page, aliases=tuple(sorted(set(aliases)))) if aliases else page
 
-    def raise_errors(self) -> None:
-        if self.errors:
+    def report_errors(self, on_error: OnError, *, read_any: bool) -> None:
+        """Hands each error to `on_error`. With no handler, or if nothing at all was read, they are raised."""
+        if self.errors and not (on_error and read_any):
             raise InputError("\n".join(map(str, self.errors)))
+        if not read_any:
+            raise InputError(f"{', '.join(map(display_name, self._names)) or 'the input'}: there is no page in it")
+        if on_error:
+            for error in self.errors:
+                on_error(error)
 
     def _files(self) -> Iterator[tuple[str, bool]]:
         folders = self.folders

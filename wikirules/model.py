@@ -29,6 +29,10 @@ class Record(Struct, frozen=True):
     citations: tuple[str, ...] = ()
     footnotes: tuple[str, ...] = ()
 
+    @property
+    def with_footnotes(self) -> str:
+        return self.text + "".join(f" [footnote: {note}]" for note in self.footnotes)
+
 
 class Citation(Struct, frozen=True):
     """A reference to the Comprehensive Rules.
@@ -51,6 +55,9 @@ class Source(Struct, frozen=True):
     url: str | None = None
     revision: int | None = None
     timestamp: str | None = None
+
+    def credit(self, title: str) -> str:
+        return (self.url or title) + (f" (revision {self.revision})" if self.revision else "")
 
 
 class Page(Struct, frozen=True):
@@ -114,6 +121,4 @@ class Loaded(Struct, frozen=True):
 
     @property
     def origin(self) -> str:
-        source = self.page.source
-        place = self.file or source.url or self.page.title
-        return place if self.file or source.revision is None else f"{place} (revision {source.revision})"
+        return self.file or self.page.source.credit(self.page.title)

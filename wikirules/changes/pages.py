@@ -14,7 +14,11 @@ def compare_pages(old: Page, new: Page, *, same_source: bool = False) -> Diff:
     known = [record for record, lost in zip(old.records, is_lost, strict=True) if not lost]
     lost_records = [record for record, lost in zip(old.records, is_lost, strict=True) if lost]
     pairs = pair_records(known, new.records)
-    new = with_ids(new, {new.records[index].id: known[old_index].id for index, old_index in pairs.items()})
+    known = list(
+        with_ids(
+            replace(old, records=tuple(known), citations=()), {known[o].id: new.records[n].id for n, o in pairs.items()}
+        ).records
+    )
     changes = compare_records(known, new.records, pairs)
     if lost_records:
         changes = sorted(_admit_losses(changes, lost_records), key=_line)

@@ -47,7 +47,8 @@ def accept_pages(
         tuple(
             result.id
             for result in results
-            if result.id not in waive and any(each.verdict == "contradicted" and not each.waived for each in result.sentences)
+            if result.id not in waive
+            and any(each.verdict == "contradicted" and not each.waived for each in result.sentences)
         ),
     )
     return Lock(page=(*entries, *([] if is_everything else others))), acceptance

@@ -32,24 +32,29 @@ def judge_pages(everything: Sequence[Loaded], lock: Lock | None, validator: Vali
     taken = {entry.id for entry in (lock or Lock()).page}
     checked = []
     for loaded, entry in zip(everything, entries, strict=True):
-        comparison = entry and Comparison(loaded.page, entry, validator)
+        comparison = Comparison(loaded.page, entry, validator) if entry else None
         page = comparison.page if comparison else replace(loaded.page, id=unused_id(loaded.page.id, taken))
         taken.add(page.id)
-        judged = validator.judge_page(page, entry and entry.bindings())
+        judged = validator.judge_page(page, entry.bindings() if entry else None)
         waivers = entry.waivers() if entry else {}
         accepted = comparison.accepted_ids() if comparison else set()
-        results = [_result(record, loaded, judged[record.id], waivers, record.id in accepted) for record in page.records]
+        results = [
+            _result(record, loaded, judged[record.id], waivers, record.id in accepted) for record in page.records
+        ]
         checked.append(Checked(replace(loaded, page=page), results, entry, comparison))
     return checked
 
 
 def _result(record: Record, loaded: Loaded, judged: list[Sentence], waivers: dict[str, str], is_locked: bool) -> Result:
     sentences = tuple(
-        replace(each, waived=waivers.get(fold(each.text))) if each.verdict == "contradicted" else each for each in judged
+        replace(each, waived=waivers.get(fold(each.text))) if each.verdict == "contradicted" else each
+        for each in judged
     )
     accepted = is_locked and any(each.verdict == "unread" for each in sentences)
     verdict = worst(sentences) if has_engine(loaded.page) else "no_engine"
-    return Result(record.id, record.kind, record.text, record.line, loaded.page.title, loaded.origin, verdict, sentences, accepted)
+    return Result(
+        record.id, record.kind, record.text, record.line, loaded.page.title, loaded.origin, verdict, sentences, accepted
+    )
 
 
 def make_report(
@@ -60,7 +65,9 @@ def make_report(
     if lock and is_everything:
         present = {each.entry.id for each in checked if each.entry}
         findings += [
-            Finding("locked-page-lost", "error", entry.title, f"this locked page is gone, with {len(entry.record)} records")
+            Finding(
+                "locked-page-lost", "error", entry.title, f"this locked page is gone, with {len(entry.record)} records"
+            )
             for entry in lock.page
             if entry.id not in present
         ]
@@ -82,8 +89,11 @@ def make_report(
     return Report(results, tuple(findings), summary)
 
 
-def _finding(code: str, severity: Severity, message: str, loaded: Loaded, about: Record | Result | None = None) -> Finding:
-    return Finding(code, severity, loaded.page.title, message, loaded.origin, about and about.line, about and about.id)
+def _finding(
+    code: str, severity: Severity, message: str, loaded: Loaded, about: Record | Result | None = None
+) -> Finding:
+    line, record = (about.line, about.id) if about else (None, None)
+    return Finding(code, severity, loaded.page.title, message, loaded.origin, line, record)
 
 
 def _page_findings(checked: Checked) -> Iterator[Finding]:
@@ -97,13 +107,21 @@ def _page_findings(checked: Checked) -> Iterator[Finding]:
             elif sentence.verdict == "unread" and result.kind in _MUST_BE_READ and not result.accepted:
                 yield _finding("unread", "error", f"{sentence.text} {why_unread(sentence)}", loaded, result)
             elif later := [card for each in sentence.claims for card in each.outdated_by]:
-                message = f"{sentence.text} That was so at the time, but not of {len(later)} later cards, such as {later[0]}."
+                message = (
+                    f"{sentence.text} That was so at the time, but not of {len(later)} later cards, such as {later[0]}."
+                )
                 yield _finding("outdated", "warning", message, loaded, result)
     if is_vote_page(page) and not page.partial and not any(record.kind == "rule" for record in page.records):
         yield _finding("no-rules", "error", "the page has no rule on it", loaded)
     for table in locked_records(page) if has_engine(page) and not checked.entry else ():
         if table.kind == "table":
-            yield _finding("unchecked-table", "warning", "a table among the rules is not read; lock it with `accept`", loaded, table)
+            yield _finding(
+                "unchecked-table",
+                "warning",
+                "a table among the rules is not read; lock it with `accept`",
+                loaded,
+                table,
+            )
 
 
 def why_unread(sentence: Sentence) -> str:
@@ -118,7 +136,12 @@ def _lock_findings(checked: Checked, lock: Lock | None) -> Iterator[Finding]:
         for code, message, record in checked.comparison.differences():
             yield _finding(code, "error", message, loaded, record)
         for sentence in stale_notes(checked.entry, loaded.page):
-            yield _finding("stale-lock-note", "warning", f"the lock has a waiver or binding for text that is gone: {sentence}", loaded)
+            yield _finding(
+                "stale-lock-note",
+                "warning",
+                f"the lock has a waiver or binding for text that is gone: {sentence}",
+                loaded,
+            )
     elif lock and (records := locked_records(loaded.page)):
         message = f"this page is not in the lock file, so its {len(records)} records are new"
         yield _finding("page-not-locked", "error", message, loaded)

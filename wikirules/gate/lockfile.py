@@ -143,7 +143,9 @@ def _tables(lock: Lock) -> Iterator[tuple[str, str]]:
 def _toml(value: object) -> str:
     if isinstance(value, str):
         # JSON's string escapes are TOML's too. These few would be invisible, or be lost on reading.
-        return re.sub("[\x7f-\x9f\ufeff\u2028\u2029]", lambda odd: f"\\u{ord(odd[0]):04x}", msgspec.json.encode(value).decode())
+        return re.sub(
+            "[\x7f-\x9f\ufeff\u2028\u2029]", lambda odd: f"\\u{ord(odd[0]):04x}", msgspec.json.encode(value).decode()
+        )
     assert isinstance(value, tuple | list)
     return f"[{', '.join(map(_toml, value))}]"
 

@@ -85,7 +85,9 @@ class Comparison:
         self._pairs = pair_records(self._old, new)
         self._same_claims = self._pair_by_claims(page, new)
         self.page = replace(with_ids(page, {new[n].id: self._old[o].id for n, o in self._pairs.items()}), id=entry.id)
-        renamed = dict(zip((r.id for r in (*page.records, *page.tables)), (*self.page.records, *self.page.tables), strict=True))
+        renamed = dict(
+            zip((r.id for r in (*page.records, *page.tables)), (*self.page.records, *self.page.tables), strict=True)
+        )
         self._new = [renamed[record.id] for record in new]
 
     def accepted_ids(self) -> set[str]:
@@ -96,11 +98,15 @@ class Comparison:
         for index, record in enumerate(self._new):
             old = self._old[self._pairs[index]] if index in self._pairs else None
             if old is None and record.id in covered:
-                yield Difference("locked-text-added", f"new {record.kind}: {_whole(record)}", record)
+                yield Difference("locked-text-added", f"new {record.kind}: {record.with_footnotes}", record)
             elif old and wording(old) != wording(record) and index not in self._same_claims:
-                yield Difference("locked-text-changed", f"changed {record.kind}: {marked_text(_whole(old), _whole(record))}", record)
+                yield Difference(
+                    "locked-text-changed",
+                    f"changed {record.kind}: {marked_text(old.with_footnotes, record.with_footnotes)}",
+                    record,
+                )
         for old in [] if self.page.partial else self._unpaired():
-            yield Difference("locked-text-removed", f"lost {old.kind}: {_whole(old)}", None)
+            yield Difference("locked-text-removed", f"lost {old.kind}: {old.with_footnotes}", None)
 
     def merged(self) -> tuple[LockedRecord, ...]:
         """The entry's records after accepting the page. A partial page updates and adds, but removes nothing."""
@@ -122,7 +128,11 @@ class Comparison:
 
     def _pair_by_claims(self, page: Page, new: list[Record]) -> set[int]:
         """Finds the rewordings that are verified with the same claims, however little alike they look."""
-        reworded = [n for n, record in enumerate(new) if n not in self._pairs or wording(self._old[self._pairs[n]]) != wording(record)]
+        reworded = [
+            n
+            for n, record in enumerate(new)
+            if n not in self._pairs or wording(self._old[self._pairs[n]]) != wording(record)
+        ]
         if not reworded or not has_engine(page):
             return set()
         bindings = self._entry.bindings()
@@ -145,10 +155,6 @@ def _claims(sentences: list[Sentence]) -> frozenset[str]:
     return frozenset(each.claim for sentence in sentences for each in sentence.claims if verified)
 
 
-def _whole(record: Record) -> str:
-    return record.text + "".join(f" [footnote: {note}]" for note in record.footnotes)
-
-
 def locked(record: Record) -> LockedRecord:
     return LockedRecord(record.id, record.kind, record.text, record.section or (), record.parent, record.footnotes)
 
@@ -156,4 +162,5 @@ def locked(record: Record) -> LockedRecord:
 def stale_notes(entry: LockedPage, page: Page) -> list[str]:
     """The sentences of waivers and bindings that the page no longer has."""
     text = "\n".join(fold(record.text) for record in page.records)
-    return [] if page.partial else [note.sentence for note in (*entry.waiver, *entry.binding) if fold(note.sentence) not in text]
+    sentences = [each.sentence for each in entry.waiver] + [each.sentence for each in entry.binding]
+    return [] if page.partial else [sentence for sentence in sentences if fold(sentence) not in text]

@@ -67,13 +67,20 @@ class Validator:
         self._topics: dict[str, str | None] = {}
 
     def topics_stated(self, sentences: Iterable[Sentence]) -> set[str | None]:
-        return {self._topics[each.claim] for sentence in sentences if sentence.verdict == "verified" for each in sentence.claims}
+        return {
+            self._topics[each.claim]
+            for sentence in sentences
+            if sentence.verdict == "verified"
+            for each in sentence.claims
+        }
 
     def judge_page(self, page: Page, bindings: Bindings | None = None) -> dict[str, list[Sentence]]:
         """By record id. `bindings` is by folded sentence."""
         name = _covered_name(page)
         if name is None:
-            return {each.id: [Sentence(text, "no_engine") for text in split_sentences(each.text)] for each in page.records}
+            return {
+                each.id: [Sentence(text, "no_engine") for text in split_sentences(each.text)] for each in page.records
+            }
         judged = {}
         after: dict[str | None, Context | None] = {}
         under: dict[tuple[str, ...], Context | None] = {}
@@ -104,21 +111,31 @@ class Validator:
             sentence, context = self._judge_sentence(text, context)
             if sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text):
                 context = None
-                if text.startswith(("ただし", "但し", "これは", "しかし")) and sentences and sentences[-1].verdict == "contradicted":
+                if (
+                    text.startswith(("ただし", "但し", "これは", "しかし"))
+                    and sentences
+                    and sentences[-1].verdict == "contradicted"
+                ):
                     sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
             sentences.append(sentence)
         if record.footnotes:
             note = f"its footnote was not read: {record.footnotes[0]}"
-            sentences = [each if each.verdict == "unread" else Sentence(each.text, "unread", note=note) for each in sentences]
+            sentences = [
+                each if each.verdict == "unread" else Sentence(each.text, "unread", note=note) for each in sentences
+            ]
         return sentences, context and Context(context.setting)
 
     def _judge_sentence(self, text: str, context: Context) -> tuple[Sentence, Context]:
         if len(text) > limits.SENTENCE_CHARACTERS:
-            return Sentence(text, "unread", note=f"it is over the limit of {limits.SENTENCE_CHARACTERS} characters"), context
+            return Sentence(
+                text, "unread", note=f"it is over the limit of {limits.SENTENCE_CHARACTERS} characters"
+            ), context
         if (text, context) not in self._readings:
             self._budget -= len(text)
             if self._budget < 0:
-                return Sentence(text, "unread", note=f"only a page's first {_MOST_CHARACTERS_READ:,} characters are read"), context
+                return Sentence(
+                    text, "unread", note=f"only a page's first {_MOST_CHARACTERS_READ:,} characters are read"
+                ), context
             self._readings[text, context] = read_sentence(text, context)
         readings, after, unknown = self._readings[text, context]
         if not readings:
@@ -147,4 +164,6 @@ def _notes(judgements: Iterable[Judgement]) -> Iterator[str]:
 
 
 def _introduces_a_list(paragraph: Record) -> bool:
-    return any(word in paragraph.text for word in ("以下", "次の", "下記")) or not paragraph.text.endswith(("。", "｡", "．", "."))
+    return any(word in paragraph.text for word in ("以下", "次の", "下記")) or not paragraph.text.endswith(
+        ("。", "｡", "．", ".")
+    )

@@ -7,7 +7,7 @@ from msgspec.structs import asdict
 
 from wikirules.changes.pages import compare_pages
 from wikirules.gate.checking import Checked
-from wikirules.glossary.model import Entry, Glossary, JudgedRecord, OfficialRule, RecentChanges
+from wikirules.glossary.model import Entry, Glossary, JudgedRecord, OfficialRule
 from wikirules.model import Page
 from wikirules.official.actions import Actions
 from wikirules.official.edition import parent_number
@@ -19,12 +19,12 @@ _PARAGRAPH_KINDS = ("lead", "commentary", "rule")
 
 def build_glossary(checked: Sequence[Checked], actions: Actions | None) -> Glossary:
     entries = sorted((build_entry(each, actions) for each in checked), key=lambda entry: entry.id)
-    return Glossary(1, actions and actions.edition.effective, tuple(entries))
+    return Glossary(1, actions.edition.effective if actions else None, tuple(entries))
 
 
 def build_entry(checked: Checked, actions: Actions | None) -> Entry:
-    page = checked.loaded.page
-    action = actions and actions.of_page(page)
+    page, previous = checked.loaded.page, checked.loaded.previous
+    action = actions.of_page(page) if actions else None
     quoted = next((parent_number(each.number) for each in page.citations if each.quoted and each.number), None)
     records = (
         JudgedRecord(**asdict(record), verdict=result.verdict, accepted=result.accepted, sentences=result.sentences)
@@ -38,32 +38,33 @@ def build_entry(checked: Checked, actions: Actions | None) -> Entry:
         name_en=page.name_en,
         aliases=page.aliases,
         definition=definition_of(page),
-        cr_number=(action and action.number) if actions else quoted,
+        cr_number=action.number if action else None if actions else quoted,
         official=tuple(OfficialRule(rule.number, rule.text, rule.examples) for rule in action.rules) if action else (),
         cards=page.cards,
         see_also=page.see_also,
         partial=page.partial,
         records=tuple(records),
         source=page.source,
+        recent_changes=compare_pages(previous, page, same_source=previous.partial == page.partial).changes
+        if previous
+        else (),
     )
 
 
 def definition_of(page: Page) -> str | None:
     """The text under 定義; failing that, the lead and the first paragraph that says what the action does."""
-    defining = [each.text for each in page.records if each.kind in ("definition", "rule") and DEFINITION in (each.section or ())]
+    defining = [
+        each.text for each in page.records if each.kind in ("definition", "rule") and DEFINITION in (each.section or ())
+    ]
     if defining:
         return "\n".join(defining)
     paragraphs = [each for each in page.records if not each.list_item and each.kind in _PARAGRAPH_KINDS]
     lead = [each for each in paragraphs if each.kind == "lead"][:1]
     # A paragraph about what the action does uses its name, and opens with something other than its history.
     stem = re.sub(r"(?:する|を行う|(?<=..)[うくぐすつぶむる])$", "", page.name_ja or page.title)
-    telling = [each for each in paragraphs if each not in lead and stem in each.text and not _HISTORY.search(each.text.partition("。")[0])]
+    telling = [
+        each
+        for each in paragraphs
+        if each not in lead and stem in each.text and not _HISTORY.search(each.text.partition("。")[0])
+    ]
     return "\n".join(each.text for each in lead + telling[:1]) or None
-
-
-def recent_changes(checked: Sequence[Checked]) -> RecentChanges:
-    return {
-        each.loaded.page.id: compare_pages(each.loaded.previous, each.loaded.page, same_source=each.loaded.file is not None).changes
-        for each in checked
-        if each.loaded.previous
-    }

@@ -1,7 +1,8 @@
 """The exported data. `schema.json` is generated from these classes."""
 
-from typing import Literal
+from typing import Any, Literal
 
+import msgspec
 from msgspec import Struct
 
 from wikirules.gate.verdicts import Sentence
@@ -25,7 +26,7 @@ class OfficialRule(Struct, frozen=True):
 
 
 class Entry(Struct, frozen=True):
-    """One keyword action."""
+    """One keyword action. `recent_changes` is what its latest edit did, where the revision before is known."""
 
     id: str
     title: str
@@ -41,6 +42,7 @@ class Entry(Struct, frozen=True):
     partial: bool
     records: tuple[JudgedRecord, ...]
     source: Source
+    recent_changes: tuple[Change, ...]
 
 
 class Glossary(Struct, frozen=True):
@@ -51,5 +53,5 @@ class Glossary(Struct, frozen=True):
     entries: tuple[Entry, ...]
 
 
-#: For each entry's id, what its latest edit changed.
-RecentChanges = dict[str, tuple[Change, ...]]
+def generate_schema() -> dict[str, Any]:
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **msgspec.json.schema(Glossary)}

@@ -30,16 +30,27 @@ class _Stems(NamedTuple):
 _Endings = Iterator[tuple[str, Ending]]
 
 _GODAN = {
-    "う": ("わいうえ", "って"),
-    "く": ("かきくけ", "いて"),
-    "ぐ": ("がぎぐげ", "いで"),
-    "す": ("さしすせ", "して"),
-    "つ": ("たちつて", "って"),
-    "ぶ": ("ばびぶべ", "んで"),
-    "む": ("まみむめ", "んで"),
-    "る": ("らりるれ", "って"),
+    "う": "わ い う え って",
+    "く": "か き く け いて",
+    "ぐ": "が ぎ ぐ げ いで",
+    "す": "さ し す せ して",
+    "つ": "た ち つ て って",
+    "ぶ": "ば び ぶ べ んで",
+    "む": "ま み む め んで",
+    "る": "ら り る れ って",
 }
-_PERMITTING = ("もよい", "も良い", "もいい", "よい", "も問題ない", "も差し支えない", "も構わない", "もかまわない", "構わない", "かまわない")
+_PERMITTING = (
+    "もよい",
+    "も良い",
+    "もいい",
+    "よい",
+    "も問題ない",
+    "も差し支えない",
+    "も構わない",
+    "もかまわない",
+    "構わない",
+    "かまわない",
+)
 
 
 def split_lemma(lemma: str) -> tuple[str, str]:
@@ -74,7 +85,7 @@ def _all_endings(conjugation: str) -> _Endings:
     elif conjugation == "る":
         yield from _verb(_Stems("", "", "る", "て", "れ", "られ", "られ"))
     else:
-        (a, i, u, e), te = _GODAN[conjugation[0]]
+        a, i, u, e, te = _GODAN[conjugation[0]].split()
         yield from _verb(_Stems(a, i, u, te, e, a + "れ", e))
 
 
@@ -128,7 +139,16 @@ def _ichidan(stem: str, positive: str, negative: str) -> _Endings:
 
 
 def _adjective(stem: str, mode: str) -> _Endings:
-    forms = {"い": "end", "いです": "end", "く": "and", "くて": "te", "ければ": "if", "かったら": "if", "くても": "even", "くとも": "even"}
+    forms = {
+        "い": "end",
+        "いです": "end",
+        "く": "and",
+        "くて": "te",
+        "ければ": "if",
+        "かったら": "if",
+        "くても": "even",
+        "くとも": "even",
+    }
     yield from ((stem + text, Ending(mode, form)) for text, form in forms.items())
     yield stem + "かった", Ending(mode, "end", past=True)
 
@@ -162,7 +182,16 @@ def _permitting(te: str, mode: str) -> _Endings:
 
 
 def _copula() -> _Endings:
-    forms = {"だ": "end", "です": "end", "な": "end", "で": "and", "なら": "if", "ならば": "if", "だったら": "if", "でも": "even"}
+    forms = {
+        "だ": "end",
+        "です": "end",
+        "な": "end",
+        "で": "and",
+        "なら": "if",
+        "ならば": "if",
+        "だったら": "if",
+        "でも": "even",
+    }
     yield from ((text, Ending("does", form)) for text, form in forms.items())
     yield "だった", Ending("does", "end", past=True)
     yield "だったり", Ending("does", "list")

@@ -9,7 +9,9 @@ from wikirules.model import Change, ChangeType, Diff, Kind, Page, Record
 from wikirules.official.actions import Actions
 from wikirules.official.edition import Edition, parent_number
 
-_TYPOGRAPHY = str.maketrans({"’": "'", "‘": "'", "“": '"', "”": '"', "—": "-", "–": "-", "−": "-", "_": "", "®": "", "™": ""})
+_TYPOGRAPHY = str.maketrans(
+    {"’": "'", "‘": "'", "“": '"', "”": '"', "—": "-", "–": "-", "−": "-", "_": "", "®": "", "™": ""}
+)
 _SPELT_OUT = re.compile(r"\((?:r|tm)\)|(?<=-)-", re.IGNORECASE)
 _CROSS_REFERENCE = re.compile(r"\b\d{3}\.\d+[a-z]{0,2}(?:-[a-z]\b)?|(?<=[Rr]ule )\d{3}\b|(?<=rules )\d{3}\b")
 
@@ -23,8 +25,12 @@ def compare_editions(old: Edition, new: Edition, pages: Iterable[Page] = ()) -> 
 
 
 def _record(record_id: str, kind: Kind, text: str, edition: Edition, number: str) -> Record:
-    above = [each for each in dict.fromkeys([number[:3], parent_number(number)]) if each != number and each in edition.rules]
-    headings = tuple(text for each in above if not (text := edition.rules[each].text).endswith((".", "”", '"', ")", ":")))
+    above = [
+        each for each in dict.fromkeys([number[:3], parent_number(number)]) if each != number and each in edition.rules
+    ]
+    headings = tuple(
+        text for each in above if not (text := edition.rules[each].text).endswith((".", "”", '"', ")", ":"))
+    )
     parent = number if kind == "example" else above[-1] if above else None
     return Record(record_id, kind, headings, text, text, edition.rules[number].line, parent)
 
@@ -42,7 +48,9 @@ def _examples(edition: Edition) -> list[Record]:
 
 
 def _glossary(edition: Edition) -> list[Record]:
-    return [Record(_plain(term), "definition", ("Glossary",), f"{term}: {text}") for term, text in edition.glossary.items()]
+    return [
+        Record(_plain(term), "definition", ("Glossary",), f"{term}: {text}") for term, text in edition.glossary.items()
+    ]
 
 
 def _plain(text: str) -> str:
@@ -54,7 +62,9 @@ def _compare(old: Sequence[Record], new: Sequence[Record]) -> list[Change]:
     old_plain, new_plain = ([_plain(record.text) for record in side] for side in (old, new))
     old_keys, new_keys = ([_CROSS_REFERENCE.sub("#", text) for text in side] for side in (old_plain, new_plain))
     # The same sentence stands under many keywords, so its heading says which is which.
-    pairs = pair_texts(old_keys, new_keys, *([record.section[-1:] if record.section else () for record in side] for side in (old, new)))
+    pairs = pair_texts(
+        old_keys, new_keys, *([record.section[-1:] if record.section else () for record in side] for side in (old, new))
+    )
 
     def change_type(index: int) -> ChangeType | None:
         before = pairs[index]
@@ -77,6 +87,11 @@ def _to_review(changes: list[Change], old: Edition, new: Edition, pages: Iterabl
     return tuple(
         page.title
         for page in pages
-        if any(rule.number in touched for actions, touched in sides if (action := actions.of_page(page)) for rule in action.rules)
+        if any(
+            rule.number in touched
+            for actions, touched in sides
+            if (action := actions.of_page(page))
+            for rule in action.rules
+        )
         or any(each.number in old_touched | renumbered for each in page.citations if not each.template)
     )

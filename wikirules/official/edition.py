@@ -14,7 +14,7 @@ _EFFECTIVE = re.compile(r"effective as of (\w+) (\d\d?), (\d{4})", re.IGNORECASE
 # The dots after a number come and go from one edition to the next, as does the space.
 _RULE = re.compile(r"(\d{3}(?:\.\d+(?:[a-z]{1,2}\b)?)?)(?:\.\s*|\s+)(\S.*)")
 _CHAPTER = re.compile(r"\d\. [A-Z]")
-_MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec".split()
+_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
 _HIGH_BYTE_IN_A_WORD = re.compile(rb"[A-Za-z]([\x80-\xff])(?=[a-z])")
 _CP1252_IN_A_WORD = "’áâéíòóöúû–—".encode("cp1252")
 _CP437_IN_A_WORD = "áâéíòóöúû".encode("cp437")
@@ -67,7 +67,9 @@ def parse_edition(data: bytes) -> Edition:
         raise UnreadableError("the rules are cut off before their glossary; download them again")
     heading = next((index for index in range(first - 1, -1, -1) if lines[index]), first)
     start = heading if _RULE.match(lines[heading]) else first
-    return Edition(_effective(text[:5000]), _rules(lines, start, glossary_start), _glossary(lines[glossary_start + 1 :]))
+    return Edition(
+        _effective(text[:5000]), _rules(lines, start, glossary_start), _glossary(lines[glossary_start + 1 :])
+    )
 
 
 def _encoding(data: bytes) -> str:

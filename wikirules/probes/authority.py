@@ -30,7 +30,9 @@ RULES = {
     "dilemma": EngineRule("Council's dilemma acts once per vote, in printed order", "card ruling of 2016-08-23"),
     "secret": EngineRule("Secret votes are revealed together", "card ruling of 2023-06-16"),
     "control": EngineRule("The latest Illusion of Choice decides every vote", "card ruling of 2016-08-23"),
-    "reaction": EngineRule("Finish-voting abilities compare each opponent's votes with yours", "card rulings on Grudge Keeper"),
+    "reaction": EngineRule(
+        "Finish-voting abilities compare each opponent's votes with yours", "card rulings on Grudge Keeper"
+    ),
 }
 _PRINTED = EngineRule("", "the cards' text")
 

@@ -105,7 +105,9 @@ def can_vote_for(claim: claims.CanVoteFor, engine: CardEngine, cards: Sequence[C
         for player in players_called(claim.who, table):
             choice = thing or word or (player if claim.thing == "self" else claim.thing)
             game = _vote_for(choice, engine, table, player)
-            yield Trial(choice in game.choices_of(player), game, game.refusal or f"{player}'s vote for {choice} counted")
+            yield Trial(
+                choice in game.choices_of(player), game, game.refusal or f"{player}'s vote for {choice} counted"
+            )
 
 
 def _vote_for(choice: Hashable, engine: CardEngine, table: Table, player: str) -> Play:

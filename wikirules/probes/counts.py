@@ -15,13 +15,28 @@ _MOST_OPTIONS = 4
 _ANY_NUMBER_OF_OPTIONS = "Council's Judgment"
 _COMPARISON = re.compile(r"(top|options|margin)(=|>=|<=)(\d+)")
 _COMPARE = {"=": operator.eq, ">=": operator.ge, "<=": operator.le}
-_SELECTORS = {"former", "latter", "both", "top", "all_top", "one_top", "not_top", "minority", "voted", "unvoted", "each", "any"}
+_SELECTORS = {
+    "former",
+    "latter",
+    "both",
+    "top",
+    "all_top",
+    "one_top",
+    "not_top",
+    "minority",
+    "voted",
+    "unvoted",
+    "each",
+    "any",
+}
 
 
 def _counts(game: Play) -> dict[Hashable, int]:
     """Counted from the ballots that the players gave, not by the engine under test."""
     answers = Counter(answer for question, answer in game.asked if question.kind == "vote")
-    return {option: answers[option] for question, _ in game.asked if question.kind == "vote" for option in question.options}
+    return {
+        option: answers[option] for question, _ in game.asked if question.kind == "vote" for option in question.options
+    }
 
 
 def _written(game: Play) -> str:
@@ -139,14 +154,18 @@ def tied(claim: claims.Tied, engine: CardEngine, cards: Sequence[Card]) -> Itera
             yield Trial(is_tied, game, seen)
 
 
-def _impossible_example(claim: claims.Tied, engine: CardEngine, cards: Sequence[Card], stated: list[int]) -> Trial | None:
+def _impossible_example(
+    claim: claims.Tied, engine: CardEngine, cards: Sequence[Card], stated: list[int]
+) -> Trial | None:
     """An example whose players or options cannot give its own count is wrong, whatever it concludes."""
     options = next((int(each[8:]) for each in claim.when if re.fullmatch(r"options=\d+", each)), len(stated))
     players = claim.players or sum(stated)
     if claim.modifiers or not cards or not 2 <= players <= 20 or (players == sum(stated) and options >= len(stated)):
         return None
     picks = [index for index, votes in enumerate(stated) for _ in range(votes)]
-    game = _play_in_turn(engine, table_for(cards[0], seats(players), "A", options=max(options, 1)), picks, take_extra=False)
+    game = _play_in_turn(
+        engine, table_for(cards[0], seats(players), "A", options=max(options, 1)), picks, take_extra=False
+    )
     seen = f"{players} players cast {len(game.votes)} votes among {options} options, for a count of {_written(game)}"
     return Trial(not claim.holds, game, seen)
 

@@ -85,7 +85,11 @@ class Judge:
         ordinary = [card for card in trials if all_count or oddness(card) == least_odd]
         decide = _sometimes if claim.extent in ("sometimes", "some_card") else _always
         judgement = decide(claim, trials, ordinary, undecided)
-        if claim.as_of and judgement.verdict == "verified" and (now := self(replace(claim, as_of=None))).verdict != "verified":
+        if (
+            claim.as_of
+            and judgement.verdict == "verified"
+            and (now := self(replace(claim, as_of=None))).verdict != "verified"
+        ):
             later = [card.name for card in voting_cards() if card.released > claim.as_of]
             failing = [name for name in later if self(replace(claim, as_of=None, card=name)).verdict == "contradicted"]
             return replace(judgement, outdated_by=tuple(failing or later), proof=now.proof)
@@ -107,7 +111,9 @@ def _always(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card],
 def _sometimes(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card], undecided: Judgement) -> Judgement:
     holding = [card for card, each in trials.items() if any(trial.happened == claim.holds for trial in each)]
     if not holding:
-        return _refuted(undecided, trials[ordinary[0]][0], f", and none of {undecided.votes_played} votes showed otherwise")
+        return _refuted(
+            undecided, trials[ordinary[0]][0], f", and none of {undecided.votes_played} votes showed otherwise"
+        )
     if not set(holding) & set(ordinary):
         return replace(undecided, note=f"it holds only on cards that override the rule, such as {holding[0].name}")
     return replace(undecided, verdict="verified")

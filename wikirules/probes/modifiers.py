@@ -39,7 +39,11 @@ def _count_seen(game: Play, player: str) -> str:
 def counts_as_vote(claim: claims.CountsAsVote, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     asked = "vote" if claim.worded else "choice"
     for card in cards_in_scope(claim, (card for card in all_cards() if card.asks == asked)):
-        hands = lineups(claim.modifiers) if claim.modifiers else [[find_card(name)] for name in (MANDATORY_VOTE, CONTROL, _WATCHER)]
+        hands = (
+            lineups(claim.modifiers)
+            if claim.modifiers
+            else [[find_card(name)] for name in (MANDATORY_VOTE, CONTROL, _WATCHER)]
+        )
         for hand in hands if card.asks else ():
             game = play(engine, table_for(card, seats(3), "A", [InPlay("B", each) for each in hand]))
             acted = (
@@ -53,7 +57,11 @@ def counts_as_vote(claim: claims.CountsAsVote, engine: CardEngine, cards: Sequen
 def gives_votes(claim: claims.GivesVotes, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     for card in cards_in_scope(claim, all_cards()):
         # A card is tried in the way that it is played: as the one that asks, or beside an ordinary vote.
-        table = table_for(card, seats(3), "A") if card.asks else table_for(voting_cards()[0], seats(3), "A", [InPlay("A", card)])
+        table = (
+            table_for(card, seats(3), "A")
+            if card.asks
+            else table_for(voting_cards()[0], seats(3), "A", [InPlay("A", card)])
+        )
         game = play(engine, table)
         yield Trial(len(game.choices_of("A")) > 1, game, _count_seen(game, "A"), card)
 
@@ -129,7 +137,9 @@ def _who_decided(claim: claims.Decides, game: Play, you: str, rival: str) -> Ite
         is_telling = not (claim.who == "each" and table.modifiers and question.voter == you)
         if question.kind == kind and question.voter in voters and is_telling:
             subject = "whether to cast an extra vote" if kind == "extra" else "the vote"
-            yield Trial(question.decider in expected, game, f"{question.decider} decided {subject} for {question.voter}")
+            yield Trial(
+                question.decider in expected, game, f"{question.decider} decided {subject} for {question.voter}"
+            )
 
 
 def reacts(claim: claims.Reacts, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
@@ -166,4 +176,6 @@ def _consequences(claim: claims.Reacts, game: Play) -> Iterator[Trial]:
     }.get(claim.who, ["A"])
     for player in meant:
         amount = sum(n for each in reactions for to, what, n in each.consequences if (to, what) == (player, claim.what))
-        yield Trial(bool(amount) and claim.amount in (None, amount), game, f"{claim.what} for {player} came to {amount}")
+        yield Trial(
+            bool(amount) and claim.amount in (None, amount), game, f"{claim.what} for {player} came to {amount}"
+        )

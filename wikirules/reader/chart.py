@@ -120,7 +120,9 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
         yield from _raised(left, right)
     elif left.category == "verb" and left.link == right.sort.partition(">")[0] and right.category == "joiner":
         form = right.sort.partition(">")[2]
-        yield left._replace(category="deed" if form == "deed" else "verb", link=form, features=left.features | right.features)
+        yield left._replace(
+            category="deed" if form == "deed" else "verb", link=form, features=left.features | right.features
+        )
     elif right.category == "aux" and (left.category, left.link) in _TAKES_AUXILIARY and (clause := completed(left)):
         operator = right.sort.split("/")[right.mode in ("not", "cannot")]
         if operator in OPERATORS and right.mode in ("does", "not", "some") and ("_past", "yes") not in right.features:
@@ -151,7 +153,11 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
         links = ["を"]
     for link in links:
         # 投じられる is passive or potential. With an object, or a player for its subject, it is the potential.
-        if is_passive and (phrase.link == "を" or (link == "が" and phrase.sort == "player")) and head.sort not in _ANY_VOICE:
+        if (
+            is_passive
+            and (phrase.link == "を" or (link == "が" and phrase.sort == "player"))
+            and head.sort not in _ANY_VOICE
+        ):
             continue
         heads = [head.sort, "*"] if head.category == "verb" else [head.sort]
         for rule in (rule for sort in heads for rule in grammar().attachments.get((sort, link, phrase.sort), ())):
@@ -173,7 +179,9 @@ def _raised(deed: Item, verdict: Item) -> Iterator[Item]:
     operator = RAISING[verdict.sort].get(verdict.mode)
     both = merged(deed.features - {("_shika", "yes")}, verdict.features - {("_passive", "yes")})
     if operator and both is not None:
-        yield from apply_operator(operator, Item("verb", deed.sort, both, verdict.link, deed.mode, deed._replace(category="topic")))
+        yield from apply_operator(
+            operator, Item("verb", deed.sort, both, verdict.link, deed.mode, deed._replace(category="topic"))
+        )
 
 
 def _cleft(deed: Item, focus: Item) -> Iterator[Item]:

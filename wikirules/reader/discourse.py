@@ -14,7 +14,12 @@ from wikirules.reader.notation import NO_FEATURES, Features, features
 
 _MOST_READINGS = 24
 #: A clause that sets one key of a group replaces the whole group.
-_GROUPS = ({"card", "family", "on", "extent"}, {"mod", "copies", "held", "earlier_holder", "later_holder"}, {"when", "players"}, {"as_of"})
+_GROUPS = (
+    {"card", "family", "on", "extent"},
+    {"mod", "copies", "held", "earlier_holder", "later_holder"},
+    {"when", "players"},
+    {"as_of"},
+)
 _SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
 # What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
 _NARROWS = re.compile(
@@ -50,7 +55,9 @@ def heading_context(heading: str, outer: Context) -> Context | None:
     """The setting under a heading; None if the heading seems to narrow its text in a way that is not understood."""
     text = normal_form(heading) + "では"
     try:
-        phrases = [item for start, item in Chart(text[:80]).ending[len(text)] if not start and item.category == "phrase"]
+        phrases = [
+            item for start, item in Chart(text[:80]).ending[len(text)] if not start and item.category == "phrase"
+        ]
     except TooAmbiguousError:
         return None
     settings = {each.features for phrase in phrases for each in attach(phrase, Item("verb", "", link="end"))}
@@ -96,12 +103,20 @@ def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
 
 def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
     # 「AしてもBしてもよい」 permits both.
-    if (clause.link == "even" and (clause.mode, clause.sort) != ("does", "vote")) or (before.form == "even" and clause.mode != "may"):
+    if (clause.link == "even" and (clause.mode, clause.sort) != ("does", "vote")) or (
+        before.form == "even" and clause.mode != "may"
+    ):
         return
     clause = clause._replace(mode="may") if clause.link == "even" else clause
     # In 「Aして、Bしてもよい」 the もよい may well cover A too, so A cannot be taken as a statement of its own.
     is_open = before.form in ("te", "and") and before.last is not None and before.last.mode in ("does", "not")
-    if is_open and clause.subject is None and clause.mode not in ("does", "must") and before.last and before.last.sort == "vote":
+    if (
+        is_open
+        and clause.subject is None
+        and clause.mode not in ("does", "must")
+        and before.last
+        and before.last.sort == "vote"
+    ):
         return
     for whole in _with_subject(clause, before.context.subject):
         own = setting_in(whole.features)
@@ -117,7 +132,12 @@ def _with_subject(clause: Item, subject: Item | None) -> list[Item]:
         return [clause] if subject is None or clause.subject or not _narrows(subject) else []
     if clause.subject and clause.subject.sort == subject.sort:
         return [clause]
-    shared = [each._replace(subject=clause.subject or subject) for each in attach(subject._replace(features=subject.features - {("only", subject.sort), ("_shika", "yes")}), clause)]
+    shared = [
+        each._replace(subject=clause.subject or subject)
+        for each in attach(
+            subject._replace(features=subject.features - {("only", subject.sort), ("_shika", "yes")}), clause
+        )
+    ]
     return shared or ([clause] if clause.subject or not _narrows(subject) else [])
 
 
@@ -137,9 +157,9 @@ def _unknown_words(text: str) -> tuple[str, ...]:
     for start in range(len(text)):
         cost, missed = best[start]
         steps = [(end, cost + 1, missed) for end, _ in words_at(text, start) if end > start]
-        for end, *entry in [(start + 1, cost + 10, missed | {start}), *steps]:
-            if end not in best or entry[0] < best[end][0]:
-                best[end] = (entry[0], entry[1])
+        for end, total, gaps in [(start + 1, cost + 10, missed | {start}), *steps]:
+            if end not in best or total < best[end][0]:
+                best[end] = (total, gaps)
     missed = best[len(text)][1]
     runs = _SCRIPT_RUN.finditer(text)
     marked = "".join(run[0] if not missed.isdisjoint(range(*run.span())) else "\n" for run in runs)

@@ -9,7 +9,21 @@ from typing import NamedTuple
 from wikirules.reader.notation import MANY_VALUED, Features, entries, values_of
 
 #: These say which votes a sentence is about. They pass through every rule that does not ask for them.
-SETTING = {"card", "family", "on", "mod", "copies", "held", "players", "as_of", "extent", "eg", "when", "earlier_holder", "later_holder"}
+SETTING = {
+    "card",
+    "family",
+    "on",
+    "mod",
+    "copies",
+    "held",
+    "players",
+    "as_of",
+    "extent",
+    "eg",
+    "when",
+    "earlier_holder",
+    "later_holder",
+}
 #: These add nothing once a clause's meaning is known, though a rule may still ask for them or forbid them.
 _IDLE_KEYS = {"surely", "all", "also", "cleft", "_passive"}
 _IDLE = {("who", "all"), ("whose", "own")}
@@ -95,12 +109,16 @@ def grammar() -> Grammar:
         if " < " in rule:
             (heads, *head), (links, sorts, *phrase) = (part.split() for part in rule.split(" < "))
             attachment = Attachment(Pattern.read(head), Pattern.read(phrase), result.split())
-            for key in ((h, link, sort) for h in heads.split(",") for link in links.split(",") for sort in sorts.split(",")):
+            for key in (
+                (h, link, sort) for h in heads.split(",") for link in links.split(",") for sort in sorts.split(",")
+            ):
                 attachments[key[0], key[1].strip("-"), key[2]].append(attachment)
         else:
             uses, _, rest = rule.partition(": ")
             sorts, modes, *pattern = rest.split()
-            rewrite = Rewrite(frozenset(modes.split(",")), Pattern.read(pattern), [each.split() for each in result.split(";")])
+            rewrite = Rewrite(
+                frozenset(modes.split(",")), Pattern.read(pattern), [each.split() for each in result.split(";")]
+            )
             for use in uses.split(","):
                 for sort in sorts.split(","):
                     rewrites[use, sort].append(rewrite)

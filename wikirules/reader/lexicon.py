@@ -97,7 +97,10 @@ def _numbers(text: str, start: int) -> Iterator[tuple[int, Item]]:
             yield tally.end(), Item("noun", "tally", features([f"when=tally={'-'.join(counts)}"]))
     elif date := _DATE.match(text, start):
         year, month = int(date[1]), int(date[2] or 12)
-        yield date.end(), Item("noun", "date", features([f"date={year}-{month:02}-{calendar.monthrange(year, month)[1]}"]))
+        yield (
+            date.end(),
+            Item("noun", "date", features([f"date={year}-{month:02}-{calendar.monthrange(year, month)[1]}"])),
+        )
     elif letters := _LETTERS.match(text, start):
         yield letters.end(), Item("noun", "letters", features([f"letters={letters[0][::2]}"]))
     if letter := _LETTER.match(text, start):
@@ -111,7 +114,9 @@ def _brackets(text: str, start: int) -> Iterator[tuple[int, Item]]:
     elif examples := _EXAMPLES.match(text, start):
         names, position = [], examples.start(1)
         while position < examples.end(1):
-            cards = [(end, dict(e.features)["name"]) for end, e in _entries_at(text, position, "words") if e.sort == "card"]
+            cards = [
+                (end, dict(e.features)["name"]) for end, e in _entries_at(text, position, "words") if e.sort == "card"
+            ]
             if not cards:
                 return
             position, name = max(cards)

@@ -20,17 +20,29 @@ _YES, _NO, _SOMETIMES, _NOT_ALWAYS = (True, False), (False, False), (True, True)
 _CLASSES = {
     "is": {"does": _YES, "must": _YES, "not": _NO, "cannot": _NO, "some": _SOMETIMES, "notall": _NOT_ALWAYS},
     "able": {"may": _YES, "cannot": _NO, "maysome": _SOMETIMES, "cannotsome": _NOT_ALWAYS},
-    "allowed": {"may": _YES, "cannot": _NO, "not": _NO, "maysome": _SOMETIMES, "some": _SOMETIMES, "cannotsome": _NOT_ALWAYS},
+    "allowed": {
+        "may": _YES,
+        "cannot": _NO,
+        "not": _NO,
+        "maysome": _SOMETIMES,
+        "some": _SOMETIMES,
+        "cannotsome": _NOT_ALWAYS,
+    },
     "required": {"does": _YES, "must": _YES, "neednot": _NO, "notall": _NOT_ALWAYS},
     "obliged": {"must": _YES, "neednot": _NO},
     "could": {"may": _SOMETIMES, "some": _SOMETIMES, "maysome": _SOMETIMES, "cannot": _NO, "not": _NO},
-}  # fmt: skip
+}
 #: These narrow everything that a clause says, so each of its rules has to account for them.
 _NARROWING = {"who", "only", "ballots", "whose", "n", "when"}
 _OTHERS = {
     **dict.fromkeys(("caster", "holder", "you"), "opponent"),
-    **{"opponent": "you", "first": "later", "later": "first", "last": "not_last", "differed": "agreed", "agreed": "differed"},
-}  # fmt: skip
+    "opponent": "you",
+    "first": "later",
+    "later": "first",
+    "last": "not_last",
+    "differed": "agreed",
+    "agreed": "differed",
+}
 _OTHER_OPTIONS = {"top": "not_top", "all_top": "not_top", "former": "latter", "latter": "former", "voted": "unvoted"}
 
 
@@ -47,10 +59,16 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
     fullest = [each for each in meant if not any(each[3] < other[3] for other in meant)]
     whole = [[each] for each in fullest if _content(given) <= each[3]]
     # Only a plain statement is the sum of its parts: "cannot A and B" is not "cannot A, and cannot B".
-    parts = [fullest] if clause.mode in ("does", "must") and _content(given) <= frozenset().union(*(each[3] for each in fullest)) else []
+    parts = (
+        [fullest]
+        if clause.mode in ("does", "must") and _content(given) <= frozenset().union(*(each[3] for each in fullest))
+        else []
+    )
     for group in whole or parts:
         with suppress(UnreadableError):
-            if made := frozenset(claim for rule, match, force, _ in group for claim in _claims(rule, match, force, given, context)):
+            if made := frozenset(
+                claim for rule, match, force, _ in group for claim in _claims(rule, match, force, given, context)
+            ):
                 yield made
 
 
@@ -64,7 +82,9 @@ def _force(rule: Rewrite, mode: str) -> tuple[bool, bool] | None:
     return next((_CLASSES[name][mode] for name in sorted(rule.modes) if mode in _CLASSES.get(name, ())), None)
 
 
-def _claims(rule: Rewrite, match: Match, force: tuple[bool, bool], given: Features, context: Features) -> Iterator[Claim]:
+def _claims(
+    rule: Rewrite, match: Match, force: tuple[bool, bool], given: Features, context: Features
+) -> Iterator[Claim]:
     holds, sometimes = force
     if not holds and len(rule.results) > 1:
         raise UnreadableError("the denial of two things at once says nothing of either")
@@ -77,23 +97,39 @@ def _claims(rule: Rewrite, match: Match, force: tuple[bool, bool], given: Featur
             fields["extent"] = "some_card" if fields.get("extent") == "some_card" else "sometimes"
         claim = make_claim(name, fields)
         claim = replace(claim, holds=claim.holds == holds)
-        for each in _one_kind_at_a_time(claim, _exclusions(claim, match.bound.get("only") if "~only" in settings else None)):
+        for each in _one_kind_at_a_time(
+            claim, _exclusions(claim, match.bound.get("only") if "~only" in settings else None)
+        ):
             yield each
             yield from (_for_example(each, card) for card in values_of(given, "eg"))
 
 
 def _fields(match: Match, settings: list[str], is_conditional: bool) -> dict[str, object]:
     rest = match.rest
-    names = {"card": "card", "family": "family", "on": "voting_on", "players": "players", "as_of": "as_of", "extent": "extent"}
+    names = {
+        "card": "card",
+        "family": "family",
+        "on": "voting_on",
+        "players": "players",
+        "as_of": "as_of",
+        "extent": "extent",
+    }
     fields: dict[str, object] = {field: value for key, field in names.items() if (value := value_of(rest, key))}
-    lists = {"modifiers": values_of(rest, "mod"), "when": values_of(rest, "when") if is_conditional else [], "kinds": [], "besides": []}
+    lists = {
+        "modifiers": values_of(rest, "mod"),
+        "when": values_of(rest, "when") if is_conditional else [],
+        "kinds": [],
+        "besides": [],
+    }
     for key, value in filled([each for each in settings if each != "~only"], match.bound):
         name = key.removesuffix("?")
         if name in LIST_FIELDS and not (key.endswith("?") and lists[name]):
             lists[name] += value.split("+")
         elif name not in LIST_FIELDS and "+" in value:
             raise UnreadableError("the claim has room for only one of these")
-        elif name not in LIST_FIELDS and not (key.endswith("?") and (name in fields or (name == "family" and "card" in fields))):
+        elif name not in LIST_FIELDS and not (
+            key.endswith("?") and (name in fields or (name == "family" and "card" in fields))
+        ):
             fields[name] = value
     lists["modifiers"] = _hand(lists["modifiers"], value_of(rest, "copies"), value_of(rest, "held"))
     lists["when"] = sorted(set(lists["when"]))
@@ -129,13 +165,17 @@ def _exclusions(claim: Claim, only: str | None) -> list[Claim]:
 def _one_kind_at_a_time(claim: Claim, others: list[Claim]) -> list[Claim]:
     """「単語や色がある」 says that there is each, not that there is one or the other."""
     if isinstance(claim, claims.Options) and claim.holds and claim.extent in ("sometimes", "some_card"):
-        return [replace(claim, kinds=(kind,), effects=claim.effects if kind == "word" else None) for kind in claim.kinds]
+        return [
+            replace(claim, kinds=(kind,), effects=claim.effects if kind == "word" else None) for kind in claim.kinds
+        ]
     return [claim, *others]
 
 
 def _for_example(claim: Claim, name: str) -> Claim:
     """A card in brackets is a claim too: that it is a case of what the clause says."""
-    if isinstance(claim, claims.GivesVotes) or (ANY_EXTRA_VOTE in claim.modifiers and not isinstance(claim, claims.CountsAsVote)):
+    if isinstance(claim, claims.GivesVotes) or (
+        ANY_EXTRA_VOTE in claim.modifiers and not isinstance(claim, claims.CountsAsVote)
+    ):
         return claims.GivesVotes(card=name)
     if name in claim.modifiers or name == claim.card:
         return claim

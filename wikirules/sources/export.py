@@ -84,7 +84,9 @@ def _revision(element: Element, page: Element, wiki: str | None) -> Revision | N
     return Revision(
         title,
         text.text or "",
-        Source(wiki and page_url(wiki, title), _number(element), (element.findtext("{*}timestamp") or "").strip() or None),
+        Source(
+            wiki and page_url(wiki, title), _number(element), (element.findtext("{*}timestamp") or "").strip() or None
+        ),
         wiki_page_id=_number(page),
         first_line=text.sourceline,  # type: ignore[arg-type]
     )

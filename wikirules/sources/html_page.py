@@ -52,7 +52,7 @@ def _parse(text: str) -> Element:
     parser = etree.HTMLParser(encoding="utf-8", huge_tree=True, remove_comments=True, no_network=True)
     data = _DECLARATION.sub("", text, count=1).replace("\x00", "").encode(errors="replace")
     root = etree.fromstring(data, parser)
-    if root is None or any("depth" in str(entry).lower() for entry in parser.error_log):  # type: ignore[attr-defined]
+    if root is None or any("depth" in str(entry).lower() for entry in parser.error_log):
         raise UnreadableError(f"the HTML is empty, or nested too deeply to be read whole; {WHAT_TO_SAVE}")
     return root
 

@@ -69,7 +69,9 @@ def _require_table_ended(rest: _Lines, *, is_last: bool) -> None:
     for _, line in rest:
         row = line.strip()
         if not is_last or _MARKUP.search(row) or row.endswith("||") or re.match(r"[−+](?:\s|$)|- \|", row):
-            raise UnreadableError(f"line {number} is a diff row that is cut off or lacks its − or + marker; {_SAVE_HTML}")
+            raise UnreadableError(
+                f"line {number} is a diff row that is cut off or lacks its − or + marker; {_SAVE_HTML}"
+            )
 
 
 def _read_flattened(rows: _Lines, hunk: Hunk) -> _Lines:

@@ -6,8 +6,6 @@ from urllib.parse import parse_qs, quote, unquote, urlsplit
 
 from wikirules.errors import InputError
 
-DEFAULT_WIKI = "https://mtgwiki.com"
-
 _SCRIPT = re.compile(r"/(?:api\.php|index\.php|wiki/)(.*)")
 _MIRROR = re.compile(r"^(?:www|m|mobile)\.")
 

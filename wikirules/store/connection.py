@@ -49,7 +49,8 @@ def transaction(database: sqlite3.Connection) -> Iterator[None]:
 
 
 def _is_blank(database: sqlite3.Connection) -> bool:
-    query = "SELECT (SELECT count(*) FROM sqlite_master), application_id, user_version FROM pragma_application_id, pragma_user_version"
+    query = """SELECT (SELECT count(*) FROM sqlite_master), application_id, user_version
+        FROM pragma_application_id, pragma_user_version"""
     return not any(database.execute(query).fetchone())
 
 

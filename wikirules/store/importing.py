@@ -21,20 +21,22 @@ def import_files(store: Writer, inputs: Inputs, titles: frozenset[str]) -> SyncR
     """With `titles`, only those pages are loaded."""
     result = SyncResult()
     captures = (each for each in inputs.captures() if not titles or each[1].new.title in titles)
-    more = True
+    more, read_any = True, False
     while more:
         with transaction(store.database):
             more = False
             for name, capture in islice(captures, _REVISIONS_PER_TRANSACTION):
-                more = True
+                more = read_any = True
                 try:
                     _import(store, _saved_revision(capture), name, result)
                 except InputError as error:
                     inputs.errors.append(error)
     with transaction(store.database):
         for title, aliases in inputs.aliases.items():
-            for alias in aliases if (page := store.one("SELECT id FROM pages WHERE title = ?", title)) else ():
-                store.add_alias(alias, page["id"])
+            if page := store.one("SELECT id FROM pages WHERE title = ?", title):
+                for alias in aliases:
+                    store.add_alias(alias, page["id"])
+    inputs.report_errors(lambda error: None, read_any=read_any)
     result.failed = list(map(str, inputs.errors))
     return result.settled()
 
@@ -62,7 +64,9 @@ def _import(store: Writer, revision: Revision, name: str, result: SyncResult) ->
 def _page_for(store: Writer, parsed: Page) -> Row | None:
     """Bare wikitext is titled by its file's name, so such a page is also known by the names in its lead."""
     page = store.one("SELECT * FROM pages WHERE title = ? ORDER BY removed IS NOT NULL", parsed.title)
-    page = page or store.one("SELECT pages.* FROM aliases JOIN pages ON id = page WHERE aliases.title = ?", parsed.title)
+    page = page or store.one(
+        "SELECT pages.* FROM aliases JOIN pages ON id = page WHERE aliases.title = ?", parsed.title
+    )
     if page is None and parsed.partial and not parsed.name_ja:
         names = (parsed.title + ending for ending in ("", "する", "を行う"))
         return store.one("SELECT * FROM pages WHERE name_ja IN (?, ?, ?)", *names)

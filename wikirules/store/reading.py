@@ -3,13 +3,17 @@
 import json
 import sqlite3
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from msgspec.structs import replace
 
 from wikirules.changes.records import carry_ids
+from wikirules.errors import UnreadableError
+from wikirules.files import PathLike
 from wikirules.model import Loaded, Page, Record, Revision, Source
 from wikirules.site.page import parse_revision
+from wikirules.store.connection import connect
 
 Row = Any  # sqlite3.Row, whose columns have no static type
 
@@ -44,7 +48,9 @@ class Reader:
         """Parsed afresh, so that a better parser shows at once; the stored records supply the ids."""
         source = Source(revision["url"], revision["wiki_revision"], revision["timestamp"])
         partial = bool(revision["partial"])
-        parsed = parse_revision(Revision(page["title"], revision["wikitext"], source, partial, first_line=None if partial else 1))
+        parsed = parse_revision(
+            Revision(page["title"], revision["wikitext"], source, partial, first_line=None if partial else 1)
+        )
         return replace(carry_ids(self.stored_records(revision["id"]), parsed), id=page["id"])
 
     def current(self, page: Row, *, with_previous: bool = False) -> Loaded:
@@ -56,10 +62,30 @@ class Reader:
             replace(each, number=number + each.suffix) if (number := numbers.get(each.template)) else each
             for each in parsed.citations
         )
-        query = "SELECT * FROM revisions WHERE page = ? AND position < ? AND wikitext != ? ORDER BY position DESC LIMIT 1"
+        query = (
+            "SELECT * FROM revisions WHERE page = ? AND position < ? AND wikitext != ? ORDER BY position DESC LIMIT 1"
+        )
         earlier = self.one(query, page["id"], revision["position"], revision["wikitext"]) if with_previous else None
-        return Loaded(replace(parsed, aliases=self.aliases(page["id"]), citations=citations), None, earlier and self.revision(page, earlier))
+        return Loaded(
+            replace(parsed, aliases=self.aliases(page["id"]), citations=citations),
+            None,
+            earlier and self.revision(page, earlier),
+        )
 
     def history(self, page: Row) -> Iterator[Page]:
         for revision in self.database.execute("SELECT * FROM revisions WHERE page = ? ORDER BY position", [page["id"]]):
             yield self.revision(page, revision)
+
+
+@contextmanager
+def reading(path: PathLike) -> Iterator[Reader]:
+    with connect(path) as database:
+        database.execute("BEGIN")  # one consistent view, even while a sync is writing
+        yield Reader(database)
+
+
+def current_pages(path: PathLike, *, with_previous: bool = False) -> list[Loaded]:
+    with reading(path) as store:
+        if not store.page_rows(removed_too=True):
+            raise UnreadableError("the database holds no pages; run `wikirules sync`")
+        return [store.current(page, with_previous=with_previous) for page in store.page_rows()]

@@ -37,6 +37,8 @@ class Sync:
         self._result = SyncResult()
         self._listing = Listing()
         self._require_same_wiki()
+        with transaction(store.database):
+            store.rebuild_if_stale()
         # Only pages that were here at the start can be removed; another sync may be adding some.
         self._known = store.page_rows()
         self._seen: set[str] = set()
@@ -124,7 +126,9 @@ class Sync:
             found = self._wiki.access.look_up_ids(ids[start : start + self._wiki.access.batch_size])
             for remote in found.pages.values():
                 if remote.page_id in lost and remote.title != lost[remote.page_id]:
-                    self._listing.update(Listing({remote.title: remote}, redirects={lost[remote.page_id]: remote.title}))
+                    self._listing.update(
+                        Listing({remote.title: remote}, redirects={lost[remote.page_id]: remote.title})
+                    )
 
     def _download(self, wanted: dict[str, Origin]) -> None:
         pending = [title for title in wanted if not self._is_at_hand(title)]
@@ -169,7 +173,11 @@ class Sync:
         page = self._page_for(remote) or self._page_formerly(aliases, remote)
         parsed = remote.revision and self._parsed(remote.revision)
         if page is None and parsed:
-            page = store.one("SELECT * FROM pages WHERE origin = 'file' AND name_ja = ? AND name_en IS ?", parsed.name_ja, parsed.name_en)
+            page = store.one(
+                "SELECT * FROM pages WHERE origin = 'file' AND name_ja = ? AND name_en IS ?",
+                parsed.name_ja,
+                parsed.name_en,
+            )
         if page is None and parsed is None:
             return
         page_id = page["id"] if page else store.add_page(parsed, origin) if parsed else ""
@@ -183,11 +191,17 @@ class Sync:
         origin = "index" if page and page["origin"] == "index" and not page["removed"] else origin
         state = (remote.title, remote.page_id or (page and page["wiki_page_id"]), origin, None)
         if page is None or state != (page["title"], page["wiki_page_id"], page["origin"], page["removed"]):
-            store.run("UPDATE pages SET title = ?, wiki_page_id = ?, origin = ?, removed = ? WHERE id = ?", *state, page_id)
+            store.run(
+                "UPDATE pages SET title = ?, wiki_page_id = ?, origin = ?, removed = ? WHERE id = ?", *state, page_id
+            )
             store.run("DELETE FROM aliases WHERE title = ?", remote.title)
         for alias in aliases:
             store.add_alias(alias, page_id)
-        if remote.revision and parsed and store.add_revision(page_id, remote.revision, parsed, from_wiki=True, is_latest=True):
+        if (
+            remote.revision
+            and parsed
+            and store.add_revision(page_id, remote.revision, parsed, from_wiki=True, is_latest=True)
+        ):
             self._result.updated.append(remote.title)
 
     def _page_formerly(self, aliases: list[str], remote: Remote) -> Row | None:
@@ -205,7 +219,9 @@ class Sync:
     def _expand_rule_numbers(self) -> None:
         """Editing the template changes no page's revision, so its own version says when to expand again."""
         template = self._listing.find(RULE_NUMBER_TEMPLATE)
-        version = f"{template.revision_id} {template.touched} {_digest(template, self._wiki.has_api)}" if template else "none"
+        version = (
+            f"{template.revision_id} {template.touched} {_digest(template, self._wiki.has_api)}" if template else "none"
+        )
         query = "SELECT rule_numbers.*, title FROM rule_numbers JOIN pages ON id = page ORDER BY page, call"
         calls = [row for row in self._store.all(query) if row["page"] in self._seen]
         # The template may call others that we cannot watch. While one request covers all, it is cheap to be sure.
@@ -254,7 +270,13 @@ class Sync:
         with transaction(self._store.database):
             for page in gone:
                 title = page["title"]
-                reason = "deleted" if title in self._listing.missing else "merged" if title in self._listing.redirects else "unlisted"
+                reason = (
+                    "deleted"
+                    if title in self._listing.missing
+                    else "merged"
+                    if title in self._listing.redirects
+                    else "unlisted"
+                )
                 self._store.run("UPDATE pages SET removed = ? WHERE id = ?", reason, page["id"])
                 self._result.removed.append(title)
 

@@ -44,7 +44,9 @@ class Writer(Reader):
         return self.one("SELECT * FROM pages WHERE id = ?", page_id)
 
     def add_page(self, parsed: Page, origin: Origin) -> str:
-        taken = {row[0] for row in self.all("SELECT id FROM pages WHERE id BETWEEN ? AND ?", parsed.id, parsed.id + "-:")}
+        taken = {
+            row[0] for row in self.all("SELECT id FROM pages WHERE id BETWEEN ? AND ?", parsed.id, parsed.id + "-:")
+        }
         page_id = unused_id(parsed.id, taken)
         self.run("INSERT INTO pages (id, title, origin) VALUES (?, ?, ?)", page_id, parsed.title, origin)
         return page_id
@@ -64,7 +66,9 @@ class Writer(Reader):
             return False
         source = revision.source
         known = self._known(page_id, revision, current)
-        successor = None if known else self._successor(page_id, revision, is_latest and not (current and current["from_wiki"]))
+        successor = (
+            None if known else self._successor(page_id, revision, is_latest and not (current and current["from_wiki"]))
+        )
         if known:
             revision_id = known["id"]
             if from_wiki:
@@ -75,7 +79,9 @@ class Writer(Reader):
         # A wiki's page can go back to an older revision, when the newer ones are deleted.
         returns = known and is_latest and current and known["id"] != current["id"]
         if returns:
-            query = "UPDATE revisions SET position = (SELECT max(position) + 1 FROM revisions WHERE page = ?) WHERE id = ?"
+            query = (
+                "UPDATE revisions SET position = (SELECT max(position) + 1 FROM revisions WHERE page = ?) WHERE id = ?"
+            )
             self.run(query, page_id, revision_id)
         elif known or successor:
             return False
@@ -84,8 +90,17 @@ class Writer(Reader):
 
     def _known(self, page_id: str, revision: Revision, current: Row | None) -> Row | None:
         number = revision.source.revision
-        same_text = "page = ? AND rtrim(wikitext, char(10)) = ? AND partial = ?", page_id, revision.wikitext.rstrip("\n"), revision.partial
-        if number is not None and (found := self.one(f"SELECT * FROM revisions WHERE wiki_revision = ? AND {same_text[0]}", number, *same_text[1:])):
+        same_text = (
+            "page = ? AND rtrim(wikitext, char(10)) = ? AND partial = ?",
+            page_id,
+            revision.wikitext.rstrip("\n"),
+            revision.partial,
+        )
+        if number is not None and (
+            found := self.one(
+                f"SELECT * FROM revisions WHERE wiki_revision = ? AND {same_text[0]}", number, *same_text[1:]
+            )
+        ):
             return found
         if current and None in (number, current["wiki_revision"]):
             return self.one(f"SELECT * FROM revisions WHERE id = ? AND {same_text[0]}", current["id"], *same_text[1:])
@@ -100,11 +115,21 @@ class Writer(Reader):
             AND coalesce(timestamp >= ?, 1) ORDER BY wiki_revision LIMIT 1"""
         return self.one(query, page_id, number, timestamp)
 
-    def _insert(self, page_id: str, revision: Revision, parsed: Page, successor: Row | None, current: Row | None, from_wiki: bool) -> int:
+    def _insert(
+        self,
+        page_id: str,
+        revision: Revision,
+        parsed: Page,
+        successor: Row | None,
+        current: Row | None,
+        from_wiki: bool,
+    ) -> int:
         if successor:
             position = successor["position"]
             if self.one("SELECT 1 FROM revisions WHERE page = ? AND position = ?", page_id, position - 1):
-                self.run("UPDATE revisions SET position = position + 1 WHERE page = ? AND position >= ?", page_id, position)
+                self.run(
+                    "UPDATE revisions SET position = position + 1 WHERE page = ? AND position >= ?", page_id, position
+                )
             else:
                 position -= 1
         else:
@@ -113,9 +138,20 @@ class Writer(Reader):
         source = revision.source
         revision_id = self.run(
             "INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-            *(page_id, position, source.revision, source.timestamp, source.url, from_wiki, revision.partial, revision.wikitext),
+            *(
+                page_id,
+                position,
+                source.revision,
+                source.timestamp,
+                source.url,
+                from_wiki,
+                revision.partial,
+                revision.wikitext,
+            ),
         )
-        self._write_records(revision_id, carry_ids(self.stored_records(neighbour["id"]), parsed) if neighbour else parsed)
+        self._write_records(
+            revision_id, carry_ids(self.stored_records(neighbour["id"]), parsed) if neighbour else parsed
+        )
         return revision_id
 
     def _write_records(self, revision_id: int, parsed: Page) -> None:

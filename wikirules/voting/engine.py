@@ -143,7 +143,9 @@ class CardEngine(VoteEngine):
         own = {vote.choice for vote in tally.votes if vote.voter == player}
         agreeing = {vote.voter for vote in tally.votes if vote.choice in own} - {player}
         differing = {vote.voter for vote in tally.votes if vote.choice not in own}
-        return [each for each in table.players if each in agreeing], [each for each in table.players if each in differing]
+        return [each for each in table.players if each in agreeing], [
+            each for each in table.players if each in differing
+        ]
 
     def reaction(self, table: Table, tally: Tally, watcher: InPlay) -> Reaction:
         you = watcher.player

@@ -145,10 +145,14 @@ class VoteEngine:
         if answer is None and poll.may_abstain:
             return []
         if answer is None:
-            raise IllegalBallotError(question.voter, "must vote, and cannot abstain", "rule 701.38a; ruling of 2014-05-29")
+            raise IllegalBallotError(
+                question.voter, "must vote, and cannot abstain", "rule 701.38a; ruling of 2014-05-29"
+            )
         if answer not in question.options:
             listed = ", ".join(map(str, question.options))
-            raise IllegalBallotError(question.voter, f"cannot vote for {answer}: the options are {listed}", "rule 701.38a")
+            raise IllegalBallotError(
+                question.voter, f"cannot vote for {answer}: the options are {listed}", "rule 701.38a"
+            )
         return [question.options[question.options.index(answer)]]
 
     def reveal(self, poll: Poll, votes: Sequence[Vote]) -> tuple[tuple[Vote, ...], ...]:

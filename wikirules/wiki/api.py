@@ -52,7 +52,7 @@ class ApiAccess:
         # All pages share one request, so a call that names its own page has the name filled in first.
         text = _SEPARATOR.join(call.replace("{{PAGENAME}}", title) for title, call in calls)
         expansion = self._call({"action": "expandtemplates", "prop": "wikitext", "text": text}).expandtemplates
-        expanded = expansion and (expansion.wikitext if expansion.wikitext is not None else expansion.star)
+        expanded = (expansion.star if expansion.wikitext is None else expansion.wikitext) if expansion else None
         parts = [] if expanded is None else expanded.split(_SEPARATOR.strip())
         if len(parts) != len(calls):
             raise WikiError(f"{self._http.wiki} did not expand the rule-number template")

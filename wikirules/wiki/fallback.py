@@ -67,7 +67,9 @@ class RawAccess:
         if is_wikitext and response.status == 404:
             return None
         if not is_wikitext or response.status != 200 or not response.body.strip():
-            raise WikiError(f"{self._http.wiki} gave no wikitext for {' '.join(page.values())} (HTTP {response.status})")
+            raise WikiError(
+                f"{self._http.wiki} gave no wikitext for {' '.join(page.values())} (HTTP {response.status})"
+            )
         return tidy(response.text)
 
     def _latest(self, titles: Sequence[str]) -> dict[str, Revision]:

@@ -145,7 +145,11 @@ def is_passing(response: Response) -> bool:
 def _retry_after(response: Response) -> float:
     value = response.headers.get("Retry-After", "").strip()
     try:
-        return float(int(value)) if value.isdecimal() else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
+        return (
+            float(int(value))
+            if value.isdecimal()
+            else (parsedate_to_datetime(value) - datetime.now(UTC)).total_seconds()
+        )
     except (ValueError, TypeError, OverflowError):
         return 0
 

@@ -14,9 +14,7 @@ from wikirules.wikitext.quotes import strip_emphasis
 ShowCall = Callable[[Call], str]
 
 _PROTOCOL = r"(?:https?:|ftp:)?//|mailto:"
-_FILE_LINK = re.compile(
-    rf"\[\[\s*{FILE_PREFIX}(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]", re.IGNORECASE
-)
+_FILE_LINK = re.compile(rf"\[\[\s*{FILE_PREFIX}(?:[^\[\]]++|\[\[[^\[\]]*+\]\]|\[[^\[\]]*+\])*+\]\]", re.IGNORECASE)
 _LINK = re.compile(rf"\[\[(?!{_PROTOCOL})([^\[\]{{}}<>|\x00]++)(?:\|((?:[^\[\]]++|\[(?!\[)|\](?!\]))++))?\]\]")
 _CATEGORY = re.compile(r"\s*(?:category|カテゴリ)\s*:", re.IGNORECASE)
 _EXTERNAL_LINK = re.compile(rf"\[(?:{_PROTOCOL})[^\[\]<>\"\s\x00]++\s*+([^\[\]]*+)\]", re.IGNORECASE)

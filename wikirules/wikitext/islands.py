@@ -113,7 +113,10 @@ class Islands:
         position = 0
         for start, end in outermost:
             call = text[start:end]
-            pieces += [text[position:start], self._add(Island("template", self.as_written(call), self.newlines_in(call)))]
+            pieces += [
+                text[position:start],
+                self._add(Island("template", self.as_written(call), self.newlines_in(call))),
+            ]
             position = end
         return "".join(pieces) + text[position:]
 

@@ -1,0 +1,3 @@
+from wikirules.cli import main
+
+main()

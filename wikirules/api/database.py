@@ -1,0 +1,80 @@
+"""Keeping the database in sync, and looking things up in it."""
+
+import math
+from collections.abc import Callable, Sequence
+
+from wikirules import defaults
+from wikirules.api.selection import lock_in_force
+from wikirules.errors import InputError
+from wikirules.files import PathLike
+from wikirules.gate.checking import judge_pages
+from wikirules.gate.timeline import Timeline, steps
+from wikirules.gate.verdicts import Validator
+from wikirules.glossary.building import build_entry
+from wikirules.glossary.model import Entry
+from wikirules.loading import Inputs
+from wikirules.official.actions import Actions
+from wikirules.official.edition import read_edition
+from wikirules.sources.urls import checked_url
+from wikirules.store.connection import connect, transaction
+from wikirules.store.importing import import_files
+from wikirules.store.lookup import Hit, find_page, search_records
+from wikirules.store.outcome import SyncResult
+from wikirules.store.reading import reading
+from wikirules.store.writing import Writer
+
+
+def sync(
+    *titles: str,
+    wiki: str | None = None,
+    db: PathLike = defaults.DATABASE,
+    delay: float = defaults.DELAY_SECONDS,
+    history: bool = False,
+    from_files: Sequence[PathLike] = (),
+    allow_removals: bool = False,
+    progress: Callable[[str, int, int], None] = lambda task, done, total: None,
+) -> SyncResult:
+    """Bring the database up to date with the wiki, or with saved pages. Pages that are refused go in `failed`.
+
+    `wiki` defaults to the one that the database was last synced with, and for a new database to MTG Wiki.
+    """
+    if not math.isfinite(delay) or delay < 0:
+        raise InputError(f"the delay must be a number of seconds, not {delay}")
+    if bad := [title for title in titles if not title.strip() or set(title) & set("|#<>[]{}\n")]:
+        raise InputError(f"{bad[0]!r} is not a page title")
+    if wiki is not None:
+        checked_url(wiki)
+    with connect(db, create=True) as database:
+        store = Writer(database)
+        if from_files:
+            with transaction(database):
+                store.rebuild_if_stale()
+            return import_files(store, Inputs(from_files, delay), frozenset(titles))
+        from wikirules.store.syncing import Sync
+        from wikirules.wiki.client import Wiki
+
+        with Wiki(wiki or store.setting("wiki") or defaults.WIKI, delay) as remote:
+            return Sync(store, remote, progress).run(titles, history=history, allow_removals=allow_removals)
+
+
+def show(
+    term: str, *, db: PathLike = defaults.DATABASE, lock: PathLike | None = None, cr: PathLike | None = None
+) -> Entry:
+    """The glossary entry with this Japanese or English name."""
+    with reading(db) as store:
+        loaded = store.current(find_page(store, term), with_previous=True)
+    actions = None if cr is None else Actions(read_edition(cr))
+    return build_entry(judge_pages([loaded], lock_in_force(lock), Validator())[0], actions)
+
+
+def search(text: str, *, db: PathLike = defaults.DATABASE) -> list[Hit]:
+    """The records that hold every word of `text`, in either width, letter case or kana."""
+    with reading(db) as store:
+        return search_records(store, text)
+
+
+def history(term: str, *, db: PathLike = defaults.DATABASE) -> Timeline:
+    """Every stored revision of a page, with what it changed. A removed page still has its history."""
+    with reading(db) as store:
+        page = find_page(store, term, removed_too=True)
+        return Timeline(page["title"], page["removed"], steps(store.history(page)))

@@ -1,0 +1,46 @@
+"""Running scenarios on the vote engine."""
+
+import json
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from wikirules.errors import InputError, UnreadableError
+from wikirules.files import PathLike, decode, display_name, opened, read_bytes
+from wikirules.voting.scenarios import Scenario, ScenarioResult, run_scenario
+
+
+def vote(scenarios: PathLike | Sequence[Mapping[str, object]]) -> list[ScenarioResult]:
+    """Play each scenario in a JSON file, or in a list of the same shape."""
+    if isinstance(scenarios, list | tuple):
+        return _run(scenarios, "scenarios")
+    assert not isinstance(scenarios, Sequence) or isinstance(scenarios, str)
+    with opened(scenarios) as stream:
+        text = decode(read_bytes(stream))
+        try:
+            document = json.loads(text, object_pairs_hook=_without_repeats)
+            json.dumps(document, ensure_ascii=False).encode()  # an escape can be half a character
+        except (ValueError, RecursionError) as error:
+            raise UnreadableError(f"this is not JSON: {error}") from error
+    return _run([document] if isinstance(document, dict) else document, display_name(scenarios))
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    if len(found := dict(pairs)) < len(pairs):
+        keys = [key for key, _ in pairs]
+        raise UnreadableError(f"the key {max(keys, key=keys.count)!r} is given twice")
+    return found
+
+
+def _run(document: object, name: str) -> list[ScenarioResult]:
+    try:
+        scenarios = msgspec.convert(document, list[Scenario])
+    except msgspec.ValidationError as error:
+        raise InputError(f"{name}: this is not a list of scenarios: {error}") from error
+    results = []
+    for number, scenario in enumerate(scenarios, 1):
+        try:
+            results.append(run_scenario(scenario))
+        except InputError as error:
+            raise InputError(f"{name}: scenario {number}: {error}") from error
+    return results

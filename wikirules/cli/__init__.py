@@ -1,0 +1,89 @@
+"""The command line: one small file per command, with arguments in, one call, and output out."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import click
+
+from wikirules.cli.console import complain
+from wikirules.errors import WikiError, WikirulesError
+from wikirules.version import __version__
+
+COMMANDS = (
+    "demo",
+    "parse",
+    "diff",
+    "check",
+    "accept",
+    "sync",
+    "show",
+    "search",
+    "history",
+    "export",
+    "vote",
+    "claims",
+    "schema",
+)
+
+_INTERRUPTED = 130
+_CLOSED_PIPE = 141
+
+
+class _Commands(click.Group):
+    """Loads only the command that is run, to keep start-up short."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        return import_module(f"wikirules.cli.{cmd_name}").command if cmd_name in COMMANDS else None
+
+    def invoke(self, ctx: click.Context) -> object:
+        # Left to itself, click would turn both of these into exit 1, which means "check found something".
+        try:
+            return super().invoke(ctx)
+        except KeyboardInterrupt:
+            complain("interrupted")
+            ctx.exit(_INTERRUPTED)
+        except BrokenPipeError:
+            _abandon_output()
+            ctx.exit(_CLOSED_PIPE)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, prog_name="wikirules")
+def cli() -> None:
+    """Turn the Japanese MTG Wiki's keyword-action pages into rule records, and test them on a vote engine.
+
+    \b
+    Examples:
+      wikirules demo
+      wikirules check 投票.wiki
+      wikirules sync && wikirules check && wikirules export -o glossary.json
+
+    Exits 0 when done, 1 if check found something to act on, 2 on bad input, 3 if the wiki could not be read.
+    """
+
+
+def main(arguments: list[str] | None = None) -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        cli.main(arguments, prog_name="wikirules")
+    except WikirulesError as error:
+        complain(error)
+        sys.exit(3 if isinstance(error, WikiError) else 2)
+    except OSError as error:
+        complain(f"{error.filename or 'standard output'}: {error.strerror or error}")
+        _abandon_output()
+        sys.exit(2)
+    except MemoryError:
+        complain("out of memory; give fewer or smaller files")
+        sys.exit(2)
+
+
+def _abandon_output() -> None:
+    """Python flushes standard output once more as it exits, which would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

@@ -1,0 +1,74 @@
+"""The options that commands share, and their two output streams."""
+
+import math
+import os
+import sys
+from collections.abc import Callable, Iterable
+from typing import Any, TypeVar
+
+import click
+
+from wikirules import defaults
+from wikirules.output.safety import one_line
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def _seconds(context: click.Context, parameter: click.Parameter, value: float) -> float:
+    if not math.isfinite(value) or not 0 <= value <= 3600:
+        raise click.BadParameter("give a number of seconds from 0 to 3600")
+    return value
+
+
+files_argument = click.argument("files", metavar="[FILE]...", nargs=-1)
+db_option = click.option("--db", metavar="PATH", default=defaults.DATABASE, show_default=True, help="The database.")
+lock_option = click.option("--lock", metavar="PATH", help=f"The lock file.  [default: {defaults.LOCK}, if it exists]")
+cr_option = click.option(
+    "--cr", metavar="FILE", help="The Comprehensive Rules, as the text file that Wizards publishes."
+)
+delay_option = click.option(
+    "--delay",
+    metavar="SECONDS",
+    default=defaults.DELAY_SECONDS,
+    show_default=True,
+    callback=_seconds,
+    help="The pause between requests to a wiki.",
+)
+
+
+def format_option(*choices: str) -> Callable[[Command], Command]:
+    choices = choices or ("text", "json")
+    kind = click.Choice(choices, case_sensitive=False)
+    return click.option(
+        "--format", "output_format", type=kind, default=choices[0], show_default=True, help="The output's form."
+    )
+
+
+def write(data: bytes) -> None:
+    sys.stdout.buffer.write(data)
+    sys.stdout.buffer.flush()
+
+
+def write_lines(lines: Iterable[str]) -> None:
+    text = "".join(line.rstrip(" ") + "\n" for line in lines)
+    click.echo(text, nl=False, color=False if os.environ.get("NO_COLOR") else None)
+
+
+def complain(problem: object) -> None:
+    for line in str(problem).split("\n"):
+        click.echo(f"wikirules: {one_line(line)}", err=True)
+
+
+class BadInputs:
+    """Reports each bad input as it is met, while the rest are still done."""
+
+    def __init__(self) -> None:
+        self._any = False
+
+    def __call__(self, problem: object) -> None:
+        self._any = True
+        complain(problem)
+
+    def exit_if_any(self) -> None:
+        if self._any:
+            sys.exit(2)

@@ -1,0 +1,22 @@
+import click
+
+from wikirules.api.database import history
+from wikirules.cli.console import db_option, format_option, write, write_lines
+from wikirules.output.documents import document
+from wikirules.output.lookup_text import timeline_lines
+
+
+@click.command("history")
+@click.argument("term")
+@db_option
+@format_option()
+def command(term: str, db: str, output_format: str) -> None:
+    """Show how a page's rules and verdicts changed over time.
+
+    \b
+    Examples:
+      wikirules sync 投票 --history
+      wikirules history 投票
+    """
+    timeline = history(term, db=db)
+    write(document(timeline)) if output_format == "json" else write_lines(timeline_lines(timeline))

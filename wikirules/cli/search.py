@@ -1,0 +1,27 @@
+import click
+
+from wikirules.api.database import search
+from wikirules.cli.console import db_option, format_option, write, write_lines
+from wikirules.output.documents import document
+from wikirules.output.safety import one_line
+from wikirules.output.text import dim, heading, plural
+
+
+@click.command("search")
+@click.argument("text")
+@db_option
+@format_option()
+def command(text: str, db: str, output_format: str) -> None:
+    """Find the records that hold some text, in either width.
+
+    \b
+    Examples:
+      wikirules search 棄権
+      wikirules search "墓地 追放"
+    """
+    hits = search(text, db=db)
+    if output_format == "json":
+        write(document({"results": hits}))
+    else:
+        lines = [f"{heading(hit.page)} {dim(hit.kind)} {one_line(hit.text)}" for hit in hits]
+        write_lines([*lines, f"Found {plural(len(hits), 'record')}."])

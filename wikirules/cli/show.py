@@ -1,0 +1,24 @@
+import click
+
+from wikirules.api.database import show
+from wikirules.cli.console import cr_option, db_option, format_option, lock_option, write, write_lines
+from wikirules.output.documents import document
+from wikirules.output.lookup_text import entry_lines
+
+
+@click.command("show")
+@click.argument("term")
+@db_option
+@lock_option
+@cr_option
+@format_option()
+def command(term: str, db: str, lock: str | None, cr: str | None, output_format: str) -> None:
+    """Show one keyword action, by its Japanese or English name.
+
+    \b
+    Examples:
+      wikirules show 投票
+      wikirules show vote --cr MagicCompRules.txt
+    """
+    entry = show(term, db=db, lock=lock, cr=cr)
+    write(document({"entry": entry})) if output_format == "json" else write_lines(entry_lines(entry))
