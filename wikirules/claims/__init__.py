@@ -12,7 +12,10 @@ from msgspec import Meta, Struct
 
 from wikirules.errors import UnreadableError
 
-Who = Literal["each", "caster", "holder", "you", "opponent", "first", "later", "second", "last", "not_last"]
+_PLAYERS = r"each|caster|holder|you|opponent|first|later|last|not_last|[1-9a-f](?:&[1-9a-f])*"
+#: A digit is a place in the voting order, and a letter is one of the claim's `seats`.
+Who = Annotated[str, Meta(pattern=f"^({_PLAYERS})$")]
+Seat = Annotated[str, Meta(pattern=r"^[a-f]$")]
 OptionKind = Literal["word", "object", "permanent", "card", "colour", "player", "value"]
 Family = Literal["council", "dilemma", "secret_council", "planeswalkers", "secret", "open"]
 Small = Annotated[int, Meta(ge=0, le=30)]
@@ -21,8 +24,9 @@ Small = Annotated[int, Meta(ge=0, le=30)]
 ANY_EXTRA_VOTE = "extra"
 
 CONDITION = re.compile(
-    r"tied|untied|lower_tie|any_equal|all_equal|majority|no_majority|odd|even|nobody_voted"
-    r"|(?:top|options|margin)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|got=[^:]+:\d\d?|(?:leader|you|them)=.+"
+    r"tied|untied|lower_tie|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
+    r"|(?:top|options|margin|top_has|each_has)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?:\d"
+    r"|got=[^:]+:\d\d?|(?:leader|top_is|you|them|all)=[^:]+"
 )
 
 
@@ -31,6 +35,7 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     `holds=no` claims that it never happens. `extent` is `ordinary` (cards that override the usual procedure are
     exceptions), `every` (no exceptions), `sometimes` or `some_card`. `modifiers` are all held by one player.
+    `seats` fixes the players, a letter each, in turn order.
     """
 
     holds: bool = True
@@ -40,6 +45,9 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     voting_on: OptionKind | None = None
     modifiers: Annotated[tuple[str, ...], Meta(max_length=6)] = ()
     players: Annotated[int, Meta(ge=2, le=20)] | None = None
+    seats: Annotated[str, Meta(pattern=r"^[a-f]{2,6}$")] | None = None
+    start: Seat | None = None
+    holder: Seat | None = None
     as_of: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
 
     is_about_procedure: ClassVar[bool] = True
@@ -68,24 +76,22 @@ class Order(Claim, frozen=True, tag="order"):
 
 
 class Position(Claim, frozen=True, tag="position"):
-    """This player votes first or last."""
+    """This player votes first, last or in this place."""
 
-    who: Literal["named", "caster", "you", "opponent", "holder", "active", "next", "previous", "anyone"]
-    place: Literal["first", "last"]
+    who: Annotated[str, Meta(pattern=f"^(named|active|next|previous|anyone|{_PLAYERS})$")]
+    place: Annotated[str, Meta(pattern=r"^(first|last|[1-9])$")]
 
 
 class Sequence(Claim, frozen=True, tag="sequence"):
-    """With these seats and this start, votes are cast in this order. Each player is one letter."""
+    """Among the claim's `seats`, votes are cast in this order."""
 
-    seats: Annotated[str, Meta(pattern=r"^[a-z]{2,8}$")]
-    start: Annotated[str, Meta(pattern=r"^[a-z]$")]
-    order: Annotated[str, Meta(pattern=r"^[a-z]{2,12}$")]
+    order: Annotated[str, Meta(pattern=r"^[a-f]{2,12}$")]
 
 
 class Sees(Claim, frozen=True, tag="sees"):
-    """When they vote, these players know these votes, and who cast them."""
+    """When they vote, these players know the votes of those players, and who cast which."""
 
-    what: Literal["earlier", "later", "others", "all_others"]
+    what: Annotated[str, Meta(pattern=f"^(not:)?(earlier|previous|others|all_others|all|{_PLAYERS})$")]
     who: Who = "each"
 
 
@@ -192,12 +198,33 @@ class Happens(Conditional, frozen=True, tag="happens"):
     """The effect of these options happens, `times` times if that is given.
 
     `option` is `former`, `latter`, `both`, `top`, `all_top`, `one_top`, `not_top`, `minority`, `voted`, `unvoted`,
-    `each`, `any`, or a printed word.
+    `each`, `any`, a printed word, a letter for an object, or `not:` and a word or letter.
     """
 
     option: str
     times: Annotated[str, Meta(pattern=r"^(per_vote|\d\d?)$")] | None = None
     action: Literal["exile", "destroy", "return", "protect"] | None = None
+
+
+class Falls(Conditional, frozen=True, tag="falls"):
+    """A count that meets the conditions in `when` also meets the one in `then`."""
+
+    then: Annotated[str, Meta(pattern=f"^({CONDITION.pattern})$")]
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class TieBreak(Conditional, frozen=True, tag="tie_break"):
+    """The result is settled by another vote, by chance, or by a player's choice."""
+
+    by: Literal["revote", "chance", "choice"]
+
+
+class Yields(Conditional, frozen=True, tag="yields"):
+    """In all, the effects give the card's controller this much of this. `lose_life` is for each opponent."""
+
+    what: Literal["extra_turn", "draw", "gain_life", "lose_life", "counter", "treasure"]
+    amount: Small | None = None
 
 
 class EffectOrder(Claim, frozen=True, tag="effect_order"):
@@ -221,14 +248,15 @@ class Decides(Claim, frozen=True, tag="decides"):
 class Reacts(Conditional, frozen=True, tag="reacts"):
     """When voting ends, the modifier triggers or, with `what`, does that to these players."""
 
-    who: Literal["differed", "differed_twice", "agreed", "holder", "you", "opponent", "outvoted"] = "holder"
+    who: Literal["differed", "differed_twice", "agreed", "holder", "you", "opponent", "outvoted", "each"] = "holder"
     what: Literal["lose_life", "treasure", "scry", "draw"] | None = None
     amount: Small | None = None
 
 
 AnyClaim = (
     Order | Position | Sequence | Sees | Revealed | Can | CanVoteFor | Options | OptionCount | HasAbilityWord
-    | CountsAsVote | GivesVotes | VoteCount | Stacks | ExtraTiming | Tied | Happens | EffectOrder | Decides | Reacts
+    | CountsAsVote | GivesVotes | VoteCount | Stacks | ExtraTiming | Tied | Happens | Falls | TieBreak | Yields
+    | EffectOrder | Decides | Reacts
 )  # fmt: skip
 CLAIM_TYPES: dict[str, type[Claim]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyClaim)}
 LIST_FIELDS = {"modifiers", "when", "kinds", "besides"}

@@ -50,6 +50,7 @@ _BY_TYPE: dict[type[Claim], str] = {
     claims.Stacks: "extra-amount",
     claims.ExtraTiming: "extra-timing",
     claims.Tied: "tie",
+    claims.TieBreak: "council",
     claims.EffectOrder: "dilemma",
     claims.Decides: "control",
     claims.Reacts: "reaction",

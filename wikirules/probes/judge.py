@@ -35,6 +35,9 @@ _PROBES: dict[type[Claim], Callable[[Any, CardEngine, Sequence[Card]], Iterator[
     claims.Reacts: modifiers.reacts,
     claims.Tied: counts.tied,
     claims.Happens: counts.happens,
+    claims.Falls: counts.falls,
+    claims.TieBreak: counts.tie_break,
+    claims.Yields: counts.yields,
     claims.EffectOrder: counts.effect_order,
 }
 
@@ -85,6 +88,8 @@ class Judge:
         ordinary = [card for card in trials if all_count or oddness(card) == least_odd]
         decide = _sometimes if claim.extent in ("sometimes", "some_card") else _always
         judgement = decide(claim, trials, ordinary, undecided)
+        if judgement.verdict == "verified" and _is_needlessly_narrow(claim):
+            return replace(undecided, note="it holds for any number of players, so naming one may mislead")
         if (
             claim.as_of
             and judgement.verdict == "verified"
@@ -94,6 +99,12 @@ class Judge:
             failing = [name for name in later if self(replace(claim, as_of=None, card=name)).verdict == "contradicted"]
             return replace(judgement, outdated_by=tuple(failing or later), proof=now.proof)
         return judgement
+
+
+def _is_needlessly_narrow(claim: Claim) -> bool:
+    has_example = claim.card or claim.seats or getattr(claim, "who", "each") != "each"
+    has_count = any(each.startswith(("tally", "got", "all", "each")) for each in getattr(claim, "when", ()))
+    return bool(claim.players) and not (has_example or has_count or isinstance(claim, claims.VoteCount))
 
 
 def _always(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card], undecided: Judgement) -> Judgement:

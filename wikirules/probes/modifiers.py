@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from wikirules import claims
 from wikirules.claims import ANY_EXTRA_VOTE
-from wikirules.probes.counts import meets
 from wikirules.probes.playing import (
     CONTROL,
     MANDATORY_VOTE,
@@ -25,6 +24,7 @@ from wikirules.probes.playing import (
     tables,
     voting_cards,
 )
+from wikirules.probes.spreads import meets
 from wikirules.voting import Card, CardEngine, InPlay, Table, all_cards, find_card
 from wikirules.voting.poll import turn_order_from
 
@@ -143,10 +143,10 @@ def _who_decided(claim: claims.Decides, game: Play, you: str, rival: str) -> Ite
 
 
 def reacts(claim: claims.Reacts, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
-    for card, hand in product(cards, lineups(claim.modifiers or [_WATCHER])):
-        if card.excludes_voter or not any(each.reacts for each in hand):
+    for card, hand in product(cards_in_scope(claim, cards), lineups(claim.modifiers)):
+        if card.excludes_voter or not card.asks or not any(each.reacts for each in hand):
             continue
-        players = seats(claim.players or (4 if "tied" in claim.when else 3))[:5]
+        players = seats(min(claim.players or (4 if "tied" in claim.when else 3), 5))
         held = [InPlay("A", each) for each in hand]
         held += [InPlay("B", find_card(MANDATORY_VOTE))] * (claim.who == "differed_twice")
         for picks in product((0, 1), repeat=len(players)):
@@ -172,6 +172,7 @@ def _consequences(claim: claims.Reacts, game: Play) -> Iterator[Trial]:
         "differed_twice": [each for each in differed if each == "B"],
         "agreed": [each for each in opponents if each not in differed],
         "opponent": opponents,
+        "each": game.table.players,
         "outvoted": [vote.voter for vote in game.votes if vote.choice not in game.result.tally.most_voted],
     }.get(claim.who, ["A"])
     for player in meant:

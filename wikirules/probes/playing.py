@@ -123,6 +123,9 @@ def tables(claim: Claim, cards: Sequence[Card], modifiers: Sequence[str] = (), *
     """
     hands = lineups(claim.modifiers or modifiers)
     for index, card in enumerate(cards):
+        if claim.seats:
+            yield from _fixed_tables(claim, card, hands)
+            continue
         sizes = [claim.players] if claim.players else [3, *(size for size in (2, 4) if size >= fewest and not index)]
         for players in map(seats, sizes):
             for start in players[1::-1] if not index else players[1:2]:
@@ -130,6 +133,15 @@ def tables(claim: Claim, cards: Sequence[Card], modifiers: Sequence[str] = (), *
                     holders = turn_order_from(players, start)[: 4 if hand else 1]
                     for holder in holders:
                         yield table_for(card, players, start, [InPlay(holder, each) for each in hand])
+
+
+def _fixed_tables(claim: Claim, card: Card, hands: list[list[Card]]) -> Iterator[Table]:
+    players = list((claim.seats or "").upper())
+    start, holder = (claim.start or players[0]).upper(), (claim.holder or "").upper()
+    fits = len(set(players)) == len(players) == (claim.players or len(players)) and start in players
+    for hand in hands if fits else ():
+        if holder in players or not hand:
+            yield table_for(card, players, start, [InPlay(holder, each) for each in hand])
 
 
 def holder_of(table: Table) -> str:
@@ -140,19 +152,19 @@ def holder_of(table: Table) -> str:
 def players_called(who: Who, table: Table) -> list[str]:
     order = turn_order_from(table.players, table.start)
     you = holder_of(table)
-    groups: dict[Who, list[str]] = {
+    groups = {
         "each": order,
         "caster": [table.start],
         "holder": [you],
         "you": [you],
         "opponent": [player for player in order if player != you],
         "first": order[:1],
-        "second": order[1:2],
         "later": order[1:],
         "last": order[-1:],
         "not_last": order[:-1],
     }
-    return groups[who]
+    places = {str(place): player for place, player in enumerate(order, 1)} | {each.lower(): each for each in order}
+    return groups.get(who) or [places[each] for each in who.split("&") if each in places]
 
 
 def cards_in_scope(claim: Claim, cards: Iterable[Card]) -> list[Card]:

@@ -6,7 +6,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from wikirules import claims
-from wikirules.probes.playing import Play, Trial, holder_of, listed, play, players_called, table_for, tables
+from wikirules.probes.playing import Play, Trial, listed, play, players_called, tables
 from wikirules.voting import Card, CardEngine, Table
 from wikirules.voting.poll import turn_order_from
 
@@ -58,24 +58,23 @@ def position(claim: claims.Position, engine: CardEngine, cards: Sequence[Card]) 
             game = play(engine, table)
             if voters := _voters(game):
                 turn = turn_order_from(table.players, table.start)
-                you = holder_of(table)
                 meant = {
-                    "you": [you],
-                    "holder": [you],
-                    "opponent": [player for player in turn if player != you],
+                    "named": turn[:1],
                     "active": [table.active or table.start],
                     "next": turn[1:2],
                     "previous": turn[-1:],
                     "anyone": turn[1:] if claim.place == "first" else turn[:-1],
-                }.get(claim.who, [table.start])
-                yield Trial(voters[0 if claim.place == "first" else -1] in meant, game, _seen_order(voters))
+                }.get(claim.who) or players_called(claim.who, table)
+                place = {"first": 1, "last": len(voters)}.get(claim.place) or int(claim.place)
+                if meant and place <= len(voters) and claim.who != "each":
+                    yield Trial(voters[place - 1] in meant, game, _seen_order(voters))
 
 
 def sequence(claim: claims.Sequence, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
-    if claim.start in claim.seats and len(set(claim.seats)) == len(claim.seats) and not claim.modifiers:
-        for card in cards:
-            game = play(engine, table_for(card, list(claim.seats.upper()), claim.start.upper()))
-            yield Trial(_voters(game) == list(claim.order.upper()), game, _seen_order(_voters(game)))
+    for table in tables(claim, cards) if claim.seats else ():
+        game = play(engine, table)
+        voters = _voters(game) and [vote.voter for vote in game.votes]
+        yield Trial(voters == list(claim.order.upper()), game, _seen_order(voters))
 
 
 def sees(claim: claims.Sees, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
@@ -86,12 +85,29 @@ def sees(claim: claims.Sees, engine: CardEngine, cards: Sequence[Card]) -> Itera
             question = game.first_question(player)
             if question is None or player not in turn:
                 continue
-            before, after = turn[: turn.index(player)], turn[turn.index(player) + 1 :]
-            others = before or (after if claim.who in ("first", "caster", "you") else [])
-            voters = {"earlier": before, "later": after, "others": others, "all_others": before + after}[claim.what]
-            if wanted := [vote for vote in game.votes if vote.voter in voters]:
-                shown = listed(f"{vote.voter}'s for {vote.choice}" for vote in question.seen)
-                yield Trial(all(vote in question.seen for vote in wanted), game, f"votes shown to {player}: {shown}")
+            shown = listed(f"{vote.voter}'s for {vote.choice}" for vote in question.seen)
+            known = [
+                all(vote in question.seen for vote in game.votes if vote.voter == voter)
+                for voter in _whose_votes(claim, table, turn, player)
+            ]
+            for is_known in [all(known)] if claim.what in ("all", "all_others") else known:
+                yield Trial(is_known, game, f"votes shown to {player}: {shown}")
+
+
+def _whose_votes(claim: claims.Sees, table: Table, turn: list[str], player: str) -> list[str]:
+    before, after = turn[: turn.index(player)], turn[turn.index(player) + 1 :]
+    what = claim.what.removeprefix("not:")
+    groups = {
+        "earlier": before,
+        "previous": before[-1:],
+        "later": after,
+        # "Other players' votes" are those already cast, unless the sentence is about someone who has none to see.
+        "others": before or (after if claim.who in ("first", "1", "caster", "you") else []),
+        "all": before + after,
+        "all_others": before + after,
+    }
+    meant = groups[what] if what in groups else players_called(what, table)
+    return [voter for voter in before + after if (voter in meant) == (what == claim.what)]
 
 
 def revealed(claim: claims.Revealed, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:

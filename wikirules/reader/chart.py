@@ -7,15 +7,19 @@ at a time, and gathers their features. No feature is ever dropped here: what no 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from wikirules.reader.grammar import filled, grammar, is_idle, setting_in
+from wikirules.reader.grammar import filled, grammar
 from wikirules.reader.lexicon import Item, words_at
 from wikirules.reader.modality import OPERATORS, RAISING, apply_operator
-from wikirules.reader.notation import Features, merged, value_of
+from wikirules.reader.notation import Features, merged, setting_in, value_of
 
 _MOST_ITEMS = 6000
 _SUBJECT_MARKS = ("は", "が", "も")
 _TAKES_AUXILIARY = (("verb", "end"), ("verb", "bare"), ("deed", ""))
 _ANY_VOICE = ("specify", "use", "give")
+_PAST, _DESPITE, _SHIKA = ("_past", "yes"), ("despite", "yes"), ("_shika", "yes")
+_UNLESS_ALONE = ("unless_alone", "yes")
+#: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
+_GAP_NOUNS = ("player", "option", "ballot", "life", "prize", "effect")
 _CLEFT_CASES = ("が", "を", "に", "で", "")
 
 
@@ -61,35 +65,59 @@ def _derived(item: Item, *, at_end: bool) -> Iterator[Item]:
         # The copula is left out at the end of a sentence, and before 〜の場合 or 〜とは限らない.
         yield from _joined(item, Item("copula", "be", link="end" if at_end else "bare", mode="does"))
     elif item.category == "verb" and (clause := completed(item)):
-        inner = frozenset(feature for feature in clause.features if feature[0] != "_past")
-        for use in grammar().uses.get(item.sort, ()):
-            kind, _, noun = use.partition(".")
-            if kind == "rel" and item.link == "end":
-                yield from (Item("phrase", noun, gained, "rel") for _, gained in _rewritten(use, clause, inner))
-            elif use == "if" and item.link in ("if", "even"):
-                yield from (Item("noun", "case", gained) for _, gained in _rewritten(use, clause, inner))
-            elif use == "if" and item.link in ("te", "and"):
-                yield from (Item("phrase", "case", gained, "rel") for _, gained in _rewritten(use, clause, inner))
-            elif use == item.link or (use == "with" and item.link in ("te", "and")):
-                for _, gained in _rewritten(use, clause, inner):
-                    yield Item("phrase", "adv", gained) if use in ("with", "until") else Item("noun", "time", gained)
+        yield from _subordinated(clause._replace(features=clause.features - {_PAST}))
+
+
+def _subordinated(clause: Item) -> Iterator[Item]:
+    """What a clause is to the one that it depends on: a condition, a time, a manner, or a noun's modifier."""
+
+    def meant(use: str) -> list[Features]:
+        return [gained for _, gained in _rewritten(use, clause, clause.features)]
+
+    form = clause.link
+    if form == "end":
+        for use in grammar().uses.get(clause.sort, ()):
+            if use.startswith("rel."):
+                yield from (Item("phrase", use.removeprefix("rel."), gained, "rel") for gained in meant(use))
+    elif form in ("if", "whether"):
+        yield from (Item("noun", "case" if form == "if" else "question", gained) for gained in meant("if"))
+    elif form == "even":
+        # 「〜ても」 asserts the main clause either way, so a condition that cannot be played need only be understood.
+        conditions = [gained | {_DESPITE} for gained in meant("if") if not value_of(gained, "supposing")]
+        yield from (Item("noun", "case", gained) for gained in conditions or meant("even"))
+    elif form in ("te", "and"):
+        yield from (Item("phrase", "case", gained, "rel") for gained in meant("if"))
+        yield from (Item("phrase", "adv", gained) for gained in meant("with"))
+    elif form in ("after", "before", "each"):
+        yield from (Item("noun", "time", gained) for gained in meant(form))
+    else:
+        yield from (Item("phrase", "adv", gained) for gained in meant(form))
+
+
+def conditions_in(clause: Item) -> Iterator[str]:
+    """Each reading of a clause as a single condition on the count."""
+    for _, gained in _rewritten("if", clause, clause.features - {_PAST}):
+        if len(gained) == 1 and (condition := value_of(gained, "when")) and "tied" not in condition:
+            yield condition
 
 
 def completed(clause: Item) -> Item | None:
     """しか needs a negative, and the two together mean "only"."""
-    if ("_shika", "yes") not in clause.features:
+    if _SHIKA not in clause.features:
         return clause
     mode = {"not": "does", "cannot": "may"}.get(clause.mode)
-    return clause._replace(features=clause.features - {("_shika", "yes")}, mode=mode) if mode else None
+    return clause._replace(features=clause.features - {_SHIKA}, mode=mode) if mode else None
 
 
 def _rewritten(use: str, item: Item, given: Features) -> Iterator[tuple[str, Features]]:
     for rule in grammar().rewrites.get((use, item.sort), ()):
-        if (use == "noun" or item.mode in rule.modes) and (match := rule.pattern.match(given)):
+        if (use == "noun" or {item.mode, "any"} & rule.modes) and (match := rule.pattern.match(given)):
             kept = match.rest if use == "noun" else setting_in(match.rest)
-            if all(map(is_idle, match.rest - kept)):
+            if match.rest - kept - {_UNLESS_ALONE} <= grammar().idle["*"]:
                 sort, settings = _sort_and_settings(rule.results[0], item.sort)
-                if (gained := merged(kept, frozenset(filled(settings, match.bound)))) is not None:
+                if (
+                    gained := merged(kept | (given & {_UNLESS_ALONE}), frozenset(filled(settings, match.bound)))
+                ) is not None:
                     yield sort, gained
 
 
@@ -104,7 +132,16 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
     elif kinds in (("noun", "particle"), ("deed", "particle")):
         marks = frozenset((key, left.sort if key == "only" else value) for key, value in right.features)
         if (both := merged(left.features, marks)) is not None:
-            yield Item("phrase" if left.category == "noun" else "deed_phrase", left.sort, both, right.sort, left.mode)
+            category = "phrase" if left.category == "noun" else "deed_phrase"
+            yield left._replace(category=category, features=both, link=right.sort)
+    elif kinds == ("noun", "suffix") and right.sort in (left.sort, "*"):
+        yield left._replace(features=left.features | right.features)
+    elif kinds == ("verb", "noun") and left.link == "end" and right.sort in _GAP_NOUNS:
+        for case in _CLEFT_CASES[:3]:
+            filled_in = attach(right._replace(category="phrase", link=case), left)
+            yield from (
+                each._replace(category="deed", features=each.features | {("cleft", "yes")}) for each in filled_in
+            )
     elif left.category == "phrase" and right.category in ("noun", "verb", "deed"):
         yield from attach(left, right)
     elif kinds == ("noun", "copula"):
@@ -125,7 +162,7 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
         )
     elif right.category == "aux" and (left.category, left.link) in _TAKES_AUXILIARY and (clause := completed(left)):
         operator = right.sort.split("/")[right.mode in ("not", "cannot")]
-        if operator in OPERATORS and right.mode in ("does", "not", "some") and ("_past", "yes") not in right.features:
+        if operator in OPERATORS and right.mode in ("does", "not", "some") and _PAST not in right.features:
             yield from apply_operator(operator, clause._replace(category="verb", link=right.link))
 
 
@@ -143,7 +180,7 @@ def _punctuated(left: Item, mark: Item) -> Iterator[Item]:
 
 def attach(phrase: Item, head: Item) -> Iterator[Item]:
     if phrase.link == "rel" or (phrase.sort == "adv" and not phrase.link):
-        fits = (head.category, head.sort) == ("noun", phrase.sort) if phrase.link else head.category == "verb"
+        fits = head.category == "noun" and phrase.sort in (head.sort, "*") if phrase.link else head.category == "verb"
         if fits and (both := merged(head.features, phrase.features)) is not None:
             yield head._replace(features=both)
         return
@@ -159,7 +196,7 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
             and head.sort not in _ANY_VOICE
         ):
             continue
-        heads = [head.sort, "*"] if head.category == "verb" else [head.sort]
+        heads = [head.sort, "*"] if head.category != "noun" else [head.sort]
         for rule in (rule for sort in heads for rule in grammar().attachments.get((sort, link, phrase.sort), ())):
             own, given = rule.head.match(head.features), rule.phrase.match(phrase.features)
             if own is None or given is None or (both := merged(own.rest, given.rest)) is None:
@@ -170,22 +207,25 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
                 yield head._replace(sort=sort, features=gained, subject=phrase if is_subject else head.subject)
 
 
-def _raised(deed: Item, verdict: Item) -> Iterator[Item]:
+def _raised(deed: Item, raising: Item) -> Iterator[Item]:
     """「棄権することは認められない」 is the clause 棄権する, in the mode that 認められない gives it."""
-    verdict_or_none = completed(verdict._replace(features=verdict.features | (deed.features & {("_shika", "yes")})))
-    if verdict_or_none is None:
+    verdict = completed(raising._replace(features=raising.features | (deed.features & {_SHIKA})))
+    if verdict is None or value_of(deed.features, "cleft"):
         return
-    verdict = verdict_or_none
     operator = RAISING[verdict.sort].get(verdict.mode)
-    both = merged(deed.features - {("_shika", "yes")}, verdict.features - {("_passive", "yes")})
+    if value_of(deed.features, "whether"):  # 「投票するかどうかは自由だ」
+        operator = {"allow": "waive", "waive": "waive", "forbid": "require"}.get(operator or "")
+    both = merged(deed.features - {_SHIKA, ("whether", "yes")}, verdict.features - {("_passive", "yes")})
     if operator and both is not None:
-        yield from apply_operator(
-            operator, Item("verb", deed.sort, both, verdict.link, deed.mode, deed._replace(category="topic"))
-        )
+        subject = deed.subject or verdict.subject or Item("topic", deed.sort)
+        yield from apply_operator(operator, Item("verb", deed.sort, both, verdict.link, deed.mode, subject))
 
 
 def _cleft(deed: Item, focus: Item) -> Iterator[Item]:
     """「票を決めるのはBだ」 is the clause 「Bが票を決める」."""
+    if (passed := completed(deed)) is None:
+        return
+    deed = passed
     mode = deed.mode if focus.mode == "does" else {"does": "not", "may": "cannot"}.get(deed.mode)
     if deed.link != "は" or mode is None or focus.mode not in ("does", "not") or value_of(focus.features, "_past"):
         return
@@ -194,4 +234,6 @@ def _cleft(deed: Item, focus: Item) -> Iterator[Item]:
     inner = frozenset(feature for feature in deed.features if feature[0] != "_past") | {("cleft", "yes")}
     clause = Item("verb", deed.sort, inner, focus.link, mode)
     for case in _CLEFT_CASES:
-        yield from attach(Item("phrase", focus.sort, focus.features, case), clause)
+        yield from attach(
+            Item("phrase", focus.sort, focus.features, case), clause._replace(subject=Item("topic", deed.sort))
+        )

@@ -6,20 +6,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from wikirules import limits
-from wikirules.reader.chart import Chart, TooAmbiguousError, attach, completed
-from wikirules.reader.grammar import setting_in
+from wikirules.claims import Falls
+from wikirules.reader.chart import Chart, TooAmbiguousError, attach, completed, conditions_in
 from wikirules.reader.lexicon import Item, normal_form, words_at
 from wikirules.reader.meaning import Claims, meanings
-from wikirules.reader.notation import NO_FEATURES, Features, features
+from wikirules.reader.notation import NO_FEATURES, SETTING_GROUPS, Features, features, setting_in, values_of
 
 _MOST_READINGS = 24
-#: A clause that sets one key of a group replaces the whole group.
-_GROUPS = (
-    {"card", "family", "on", "extent"},
-    {"mod", "copies", "held", "earlier_holder", "later_holder"},
-    {"when", "players"},
-    {"as_of"},
-)
+_DEEDS = ("vote", "defer", "hide", "reveal", "abstain")
 _SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
 # What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
 _NARROWS = re.compile(
@@ -43,7 +37,6 @@ class Reading(NamedTuple):
 class _Partial(NamedTuple):
     claims: Claims
     context: Context
-    form: str = ""
     last: Item | None = None
 
 
@@ -102,43 +95,47 @@ def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
 
 
 def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
+    last = before.last
     # 「AしてもBしてもよい」 permits both.
-    if (clause.link == "even" and (clause.mode, clause.sort) != ("does", "vote")) or (
-        before.form == "even" and clause.mode != "may"
-    ):
+    if clause.link == "even" and (clause.mode, clause.sort) != ("does", "vote"):
         return
     clause = clause._replace(mode="may") if clause.link == "even" else clause
-    # In 「Aして、Bしてもよい」 the もよい may well cover A too, so A cannot be taken as a statement of its own.
-    is_open = before.form in ("te", "and") and before.last is not None and before.last.mode in ("does", "not")
-    if (
-        is_open
-        and clause.subject is None
-        and clause.mode not in ("does", "must")
-        and before.last
-        and before.last.sort == "vote"
-    ):
+    if last and last.link == "even" and clause.mode != "may":
         return
-    for whole in _with_subject(clause, before.context.subject):
-        own = setting_in(whole.features)
-        setting = _within(before.context.setting, own)
-        for claims in meanings(whole, setting - own):
-            kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
-            yield _Partial(before.claims | claims, Context(kept, whole.subject), clause.link, clause)
+    # In 「Aして、Bしてもよい」 the もよい may well cover A too, so A cannot be taken as a statement of its own.
+    is_open = last and last.link in ("te", "and") and last.mode in ("does", "not") and last.sort in _DEEDS
+    if is_open and clause.subject is None and clause.mode not in ("does", "must"):
+        return
+    for candidates in _with_subject(clause, before.context.subject):
+        read = [each for whole in candidates for each in _read(whole, before)]
+        if read:
+            yield from read
+            return
 
 
-def _with_subject(clause: Item, subject: Item | None) -> list[Item]:
-    """A clause keeps the last subject if it can, and may lose it only by naming its own."""
-    if subject is None or subject.category != "phrase":
-        return [clause] if subject is None or clause.subject or not _narrows(subject) else []
-    if clause.subject and clause.subject.sort == subject.sort:
-        return [clause]
-    shared = [
-        each._replace(subject=clause.subject or subject)
-        for each in attach(
-            subject._replace(features=subject.features - {("only", subject.sort), ("_shika", "yes")}), clause
+def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
+    own = setting_in(clause.features)
+    setting = _within(before.context.setting, own)
+    kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
+    for claims in meanings(clause, setting - own):
+        yield _Partial(before.claims | claims, Context(kept, clause.subject), clause)
+    # 「1票の選択肢が2つあるものの、…」 remarks on the count that is under discussion.
+    if (stated := values_of(setting, "when")) and clause.link != "end":
+        for condition in conditions_in(clause._replace(features=clause.features - own)):
+            yield _Partial(before.claims | {Falls(when=tuple(stated), then=condition)}, Context(kept), clause)
+
+
+def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
+    """The clause with the last subject and then, if it can do without, alone. The first that can be read stands."""
+    if subject and subject.category == "phrase" and not (clause.subject and clause.subject.sort == subject.sort):
+        plain = subject._replace(
+            features=frozenset(each for each in subject.features if each[0] not in ("only", "_shika"))
         )
-    ]
-    return shared or ([clause] if clause.subject or not _narrows(subject) else [])
+        shared = [each._replace(subject=clause.subject or subject) for each in attach(plain, clause)]
+        yield shared
+        if _narrows(subject) and (not clause.subject or (shared and subject.sort == "player")):
+            return
+    yield [clause]
 
 
 def _narrows(subject: Item) -> bool:
@@ -147,7 +144,7 @@ def _narrows(subject: Item) -> bool:
 
 def _within(outer: Features, own: Features) -> Features:
     keys = {key for key, _ in own}
-    replaced = {key for group in _GROUPS if group & keys for key in group}
+    replaced = {key for group in SETTING_GROUPS if group & keys for key in group}
     return own | frozenset(each for each in outer if each[0] not in replaced)
 
 

@@ -6,34 +6,15 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from wikirules.reader.notation import MANY_VALUED, Features, entries, values_of
+from wikirules.reader.notation import MANY_VALUED, SETTING, Features, entries, features, spelt_out, values_of
 
-#: These say which votes a sentence is about. They pass through every rule that does not ask for them.
-SETTING = {
-    "card",
-    "family",
-    "on",
-    "mod",
-    "copies",
-    "held",
-    "players",
-    "as_of",
-    "extent",
-    "eg",
-    "when",
-    "earlier_holder",
-    "later_holder",
-}
-#: These add nothing once a clause's meaning is known, though a rule may still ask for them or forbid them.
-_IDLE_KEYS = {"surely", "all", "also", "cleft", "_passive"}
-_IDLE = {("who", "all"), ("whose", "own")}
 _VARIABLE = re.compile(r"\$(\w+)")
 
 
 class Test(NamedTuple):
     """`key=a|b` must be there; `?key` may be; `!key` must not be; `key>other` renames it if it is.
 
-    A test consumes what it finds, unless it starts with `&`.
+    A test consumes what it finds, unless it starts with `&`. A lone `*` consumes all but the setting.
     """
 
     key: str
@@ -46,7 +27,7 @@ class Test(NamedTuple):
         need = text[0] if text[0] in "?!&" else ""
         name, _, values = text.removeprefix(need).partition("=")
         key, _, renamed = name.partition(">")
-        return cls(key, tuple(values.split("|")) if values else (), "?" if renamed else need, renamed)
+        return cls(key, tuple(spelt_out(key, values).split("|")) if values else (), "?" if renamed else need, renamed)
 
 
 class Match(NamedTuple):
@@ -65,6 +46,9 @@ class Pattern(tuple[Test, ...]):
         taken: set[tuple[str, str]] = set()
         renamed: set[tuple[str, str]] = set()
         for key, values, need, new_key in self:
+            if key == "*":
+                taken.update(feature for feature in given if feature[0] not in SETTING)
+                continue
             wanted = [bound.get(value[1:], value) if value[0] == "$" else value for value in values]
             found = [value for value in values_of(given, key) if not wanted or value in wanted]
             if (need == "!" and found) or (need in ("", "&") and not found):
@@ -98,15 +82,21 @@ class Grammar(NamedTuple):
     #: By use (noun, claim, if, rel.SORT, after…) and sort.
     rewrites: dict[tuple[str, str], list[Rewrite]]
     uses: dict[str, list[str]]
+    #: By claim, or `*` for all.
+    idle: dict[str, Features]
 
 
 @cache
 def grammar() -> Grammar:
     attachments = defaultdict(list)
     rewrites = defaultdict(list)
+    idle: dict[str, Features] = {}
     for line in entries("grammar.txt"):
         rule, _, result = line.partition(" =>")
-        if " < " in rule:
+        if rule.startswith("idle "):
+            names, _, settings = rule.removeprefix("idle ").partition(": ")
+            idle |= {name: idle.get(name, frozenset()) | features(settings.split()) for name in names.split(",")}
+        elif " < " in rule:
             (heads, *head), (links, sorts, *phrase) = (part.split() for part in rule.split(" < "))
             attachment = Attachment(Pattern.read(head), Pattern.read(phrase), result.split())
             for key in (
@@ -125,7 +115,7 @@ def grammar() -> Grammar:
     uses_of = defaultdict(list)
     for use, sort in rewrites:
         uses_of[sort].append(use)
-    return Grammar(dict(attachments), dict(rewrites), dict(uses_of))
+    return Grammar(dict(attachments), dict(rewrites), dict(uses_of), idle)
 
 
 def filled(settings: list[str], bound: dict[str, str]) -> list[tuple[str, str]]:
@@ -138,11 +128,3 @@ def filled(settings: list[str], bound: dict[str, str]) -> list[tuple[str, str]]:
             choices = [bound[name].split("+") if key in MANY_VALUED else [bound[name]] for name in names]
             pairs += [(key, _VARIABLE.sub("{}", value).format(*choice) or "yes") for choice in product(*choices)]
     return pairs
-
-
-def is_idle(feature: tuple[str, str]) -> bool:
-    return feature[0] in _IDLE_KEYS or feature in _IDLE
-
-
-def setting_in(given: Features) -> Features:
-    return frozenset(feature for feature in given if feature[0] in SETTING)

@@ -17,7 +17,7 @@ _NUMBER = rf"(?:\d\d?|[{''.join(_DIGIT)}])"
 _NUMBER_AT = re.compile(rf"(?<![\d{''.join(_DIGIT)}]){_NUMBER}(?![\d{''.join(_DIGIT)}])")
 _TALLY = re.compile(rf"{_NUMBER}票?(?:(?:対|[-:・、,/]|vs){_NUMBER}票?){{1,7}}(?![\dつ人個])")
 _LETTERS = re.compile(r"(?<![a-z])[a-f](?:[→、・,][a-f]){1,11}(?![a-z])")
-_LETTER = re.compile(r"(?<![a-z])[a-f](?![a-z])")
+_LETTER = re.compile(r"(?<![a-z])[a-fx-z](?![a-z])")
 _DATE = re.compile(r"(20\d\d)年(?:(1[0-2]|[1-9])月)?")
 _CITATION = re.compile(r"\((?:(?:総合ルール|ルール|cr):?\d{3}(?:\.\d+[a-z]?)?(?:を?参照)?、?)+\)")
 _EXAMPLES = re.compile(r"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(?:など|等)?(?:を?参照)?\)")
@@ -61,15 +61,13 @@ def words_at(text: str, start: int) -> Iterator[tuple[int, Item]]:
             yield end, Item("phrase", entry.sort, entry.features, link)
         else:
             yield end, Item(entry.category, entry.sort, entry.features)
-    yield from _conjugated(text, start, _Entry("copula", "be", NO_FEATURES, "だ"))
-    yield from _conjugated(text, start, _Entry("verb", "exist", NO_FEATURES, "ある"))
     yield from _numbers(text, start)
     yield from _brackets(text, start)
 
 
 def _entries_at(text: str, start: int, table: str) -> Iterator[tuple[int, _Entry]]:
     words, longest = _lexicon()[table]
-    for end in range(start + 1, min(len(text), start + longest.get(text[start : start + 1], 0)) + 1):
+    for end in range(start, min(len(text), start + longest.get(text[start : start + 1], 0)) + 1):
         yield from ((end, entry) for entry in words.get(text[start:end], ()))
 
 
@@ -137,7 +135,7 @@ def _lexicon() -> dict[str, tuple[dict[str, list[_Entry]], dict[str, int]]]:
     for line in entries("lexicon.txt"):
         head, _, spellings = line.partition(" : ")
         category, sort, *settings = head.split()
-        marked = features([each.replace("_", " ") if each.startswith("name=") else each for each in settings])
+        marked = features(settings)
         for pattern in spellings.split():
             for spelling in expand(pattern.replace("_", " ")):
                 stem, conjugation = split_lemma(spelling) if category in ("verb", "aux", "copula") else (spelling, "")
@@ -155,4 +153,4 @@ def _lexicon() -> dict[str, tuple[dict[str, list[_Entry]], dict[str, int]]]:
 
 
 def _longest_by_first_character(words: dict[str, list[_Entry]]) -> dict[str, int]:
-    return {word[0]: len(word) for word in sorted(words, key=len)}
+    return {word[:1]: len(word) for word in sorted(words, key=len)}

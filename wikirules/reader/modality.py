@@ -5,6 +5,7 @@ if the two agree.
 """
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from wikirules.reader.lexicon import Item
 from wikirules.reader.notation import value_of
@@ -56,3 +57,28 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
         modes = modes[:1] if universal else modes
         clause = clause._replace(features=clause.features - {("extent", "every")})
     yield from (clause._replace(mode=mode) for mode in modes)
+
+
+class Force(NamedTuple):
+    holds: bool
+    sometimes: bool = False
+
+
+_YES, _NO, _SOMETIMES, _NOT_ALWAYS = Force(True), Force(False), Force(True, True), Force(False, True)
+_ABLE = {"may": _YES, "cannot": _NO, "maysome": _SOMETIMES, "cannotsome": _NOT_ALWAYS}
+#: For each class of grammar rule, what each mode says of the rule's claim.
+_CLASSES = {
+    "is": {"does": _YES, "must": _YES, "not": _NO, "cannot": _NO, "some": _SOMETIMES, "notall": _NOT_ALWAYS},
+    "able": _ABLE,
+    "allowed": _ABLE | {"not": _NO, "some": _SOMETIMES},
+    "required": {"does": _YES, "must": _YES, "neednot": _NO, "notall": _NOT_ALWAYS},
+    "obliged": {"must": _YES, "neednot": _NO},
+    "could": {"may": _SOMETIMES, "some": _SOMETIMES, "maysome": _SOMETIMES, "cannot": _NO, "not": _NO},
+}
+
+
+def force_of(accepted: frozenset[str], mode: str) -> Force | None:
+    """A rule that names the mode itself makes its claims as they are written."""
+    if mode in accepted:
+        return _YES
+    return next((_CLASSES[name][mode] for name in sorted(accepted) if mode in _CLASSES.get(name, ())), None)

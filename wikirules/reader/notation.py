@@ -10,6 +10,17 @@ NO_FEATURES: Features = frozenset()
 
 #: Keys that can hold several values at once. For any other key, two values are a conflict.
 MANY_VALUED = {"kind", "word", "when", "mod", "eg", "beyond"}
+#: These say which votes a sentence is about. They pass through every rule that does not ask for them.
+#: A clause that sets one key of a group replaces what earlier clauses set for the whole group.
+SETTING_GROUPS = (
+    {"card", "family", "on", "extent"},
+    {"mod", "copies", "held", "holder", "earlier_holder", "later_holder"},
+    {"when", "players"},
+    {"seats", "start"},
+    {"as_of"},
+    {"eg"},
+)
+SETTING = set().union(*SETTING_GROUPS)
 
 _BRACES = re.compile(r"\{([^{}]*)\}")
 
@@ -29,7 +40,13 @@ def expand(pattern: str) -> list[str]:
 
 def features(settings: list[str]) -> Features:
     """`key=value`; a bare `key` is `key=yes`."""
-    return frozenset((key, value or "yes") for key, _, value in (setting.partition("=") for setting in settings))
+    pairs = (setting.partition("=") for setting in settings)
+    return frozenset((key, spelt_out(key, value) or "yes") for key, _, value in pairs)
+
+
+def spelt_out(key: str, value: str) -> str:
+    """A card's name is written with `_` for its spaces."""
+    return value.replace("_", " ") if key in ("name", "mod") else value
 
 
 def merged(one: Features, other: Features) -> Features | None:
@@ -47,3 +64,7 @@ def value_of(given: Features, wanted: str) -> str | None:
 
 def values_of(given: Features, wanted: str) -> list[str]:
     return sorted(value for key, value in given if key == wanted)
+
+
+def setting_in(given: Features) -> Features:
+    return frozenset(feature for feature in given if feature[0] in SETTING)

@@ -75,6 +75,7 @@ class Card(Struct, frozen=True, forbid_unknown_fields=True):
     resolution: Literal["majority", "most_voted", "per_vote"] | None = None
     on_tie: str | None = None
     effects: tuple[str, ...] = ()
+    yields: tuple[tuple[str, int] | None, ...] = ()
     action: Action | None = None
     if_unvoted: str | None = None
     if_nobody_votes: str | None = None

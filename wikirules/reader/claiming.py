@@ -1,0 +1,133 @@
+"""Making the claims of one rule of the grammar, in the setting that the clause gives them."""
+
+import re
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from wikirules import claims
+from wikirules.claims import ANY_EXTRA_VOTE, CLAIM_TYPES, LIST_FIELDS, Claim, make_claim
+from wikirules.errors import UnreadableError
+from wikirules.reader.grammar import Match, Rewrite, filled
+from wikirules.reader.modality import Force
+from wikirules.reader.notation import Features, value_of, values_of
+from wikirules.voting.cards import find_card
+
+_SETTING_FIELDS = {key: key for key in ("card", "family", "players", "as_of", "extent", "seats", "start", "holder")}
+_SETTING_FIELDS["on"] = "voting_on"
+_EXISTENTIAL = ("sometimes", "some_card")
+_OPPOSITES = {
+    "who": {
+        **dict.fromkeys(("caster", "holder", "you"), "opponent"),
+        **dict(zip(("opponent", "first", "later", "last"), ("you", "later", "first", "not_last"), strict=True)),
+        **dict(zip(("differed", "agreed"), ("agreed", "differed"), strict=True)),
+    },
+    "option": {"top": "not_top", "all_top": "not_top", "former": "latter", "latter": "former", "voted": "unvoted"},
+}
+_LETTER = re.compile(r"\b[a-f]\b")
+
+
+def gives_votes(name: str) -> bool:
+    card = find_card(name)
+    return bool(card.extra_votes or card.optional_votes)
+
+
+def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode: str) -> Iterator[Claim]:
+    """Raises `UnreadableError` if any part of the clause would be lost."""
+    if not force.holds and len(rule.results) > 1:
+        raise UnreadableError("the denial of two things at once says nothing of either")
+    for name, *settings in rule.results:
+        is_conditional = issubclass(CLAIM_TYPES[name], claims.Conditional)
+        # The procedure is the same however the votes fall, so "even if" and "may, if" are about every vote.
+        is_general = name == "can" and (value_of(given, "despite") or mode in ("may", "neednot"))
+        if values_of(match.rest & given, "when") and not (is_conditional or is_general):
+            raise UnreadableError("the clause has a condition that its claim cannot hold")
+        fields = _fields(name, match, settings, is_conditional)
+        if force.sometimes:
+            fields["extent"] = "some_card" if fields.get("extent") == "some_card" else "sometimes"
+        for claim in _one_thing_each(name, fields, only=value_of(match.rest, "only")):
+            claim = replace(claim, holds=claim.holds == force.holds)
+            for each in _one_kind_each(claim) + _exclusions(claim, value_of(match.rest, "only")):
+                yield each
+                yield from (_for_example(each, card) for card in values_of(given, "eg"))
+
+
+def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) -> dict[str, object]:
+    rest = match.rest
+    fields: dict[str, object] = {
+        field: value for key, field in _SETTING_FIELDS.items() if (value := value_of(rest, key))
+    }
+    lists = {"modifiers": values_of(rest, "mod"), "when": values_of(rest, "when") if is_conditional else []}
+    for key, value in filled(settings, match.bound):
+        field = key.removesuffix("?")
+        is_default = key.endswith("?") and (field in fields or (field == "family" and "card" in fields))
+        if field in LIST_FIELDS:
+            lists.setdefault(field, []).extend(value.split("+"))
+        elif not is_default:
+            fields[field] = value
+    if (who := value_of(rest, "who")) and "who" in CLAIM_TYPES[name].__struct_fields__:
+        if fields.setdefault("who", "each" if who == "all" else who) not in (who, "each" if who == "all" else who):
+            raise UnreadableError("the clause is about other players than its claim")
+    if "seats" not in fields and _LETTER.search(f"{fields.get('who')} {fields.get('what')} {fields.get('holder')}"):
+        raise UnreadableError("it does not say where these players sit")
+    copies = None if "copies" in match.bound else value_of(rest, "copies")
+    lists["modifiers"] = _hand(lists["modifiers"], copies, value_of(rest, "held"))
+    lists["when"] = sorted(set(lists["when"]))
+    return fields | {field: values for field, values in lists.items() if values}
+
+
+def _hand(named: list[str], copies: str | None, held: str | None) -> list[str]:
+    """The modifiers, given how many copies there are, or how many votes their holder has."""
+    cards = [name for name in named if name != ANY_EXTRA_VOTE]
+    granting = list(filter(gives_votes, cards))
+    if held and not granting:
+        return [*cards, *[ANY_EXTRA_VOTE] * (int(held) - 1)]
+    hand = cards if granting or ANY_EXTRA_VOTE not in named else [*cards, ANY_EXTRA_VOTE]
+    if copies and (len(hand) != 1 or copies == "0") and copies != "1":
+        raise UnreadableError("it is unclear what there are several of")
+    if held and int(held) != len(granting) * int(copies or 1) + 1:
+        raise UnreadableError("the cards do not give the number of votes that the sentence supposes")
+    return hand * int(copies or 1)
+
+
+def _one_thing_each(name: str, fields: dict[str, object], only: str | None) -> list[Claim]:
+    """「AとBが追放される」 is a claim about each."""
+    several = [field for field, value in fields.items() if isinstance(value, str) and "+" in value]
+    if not several:
+        return [make_claim(name, fields)]
+    if only or several not in (["option"], ["thing"]):
+        raise UnreadableError("the claim has room for only one of these")
+    return [make_claim(name, fields | {several[0]: each}) for each in str(fields[several[0]]).split("+")]
+
+
+def _one_kind_each(claim: Claim) -> list[Claim]:
+    """「単語や色がある」 says that there is each, not that there is one or the other."""
+    if isinstance(claim, claims.Options) and claim.holds and claim.extent in _EXISTENTIAL:
+        return [
+            replace(claim, kinds=(kind,), effects=claim.effects if kind == "word" else None) for kind in claim.kinds
+        ]
+    return [claim]
+
+
+def _exclusions(claim: Claim, only: str | None) -> list[Claim]:
+    """「Xだけ」 also claims the opposite of everything that is not X."""
+    if only is None:
+        return []
+    field = "who" if only == "player" else "what" if isinstance(claim, claims.Sees) else "option"
+    value = getattr(claim, field)
+    other = _OPPOSITES.get(field, {}).get(value, None if field == "who" else f"not:{value}")
+    if other is None or claim.extent in _EXISTENTIAL:
+        raise UnreadableError("it is unclear what else there is")
+    return [replace(claim, holds=not claim.holds, **{field: other}, **({"times": None} if field == "option" else {}))]
+
+
+def _for_example(claim: Claim, name: str) -> Claim:
+    """A card in brackets is a claim too: that it is a case of what the clause says."""
+    is_about_extra_votes = ANY_EXTRA_VOTE in claim.modifiers and not isinstance(claim, claims.CountsAsVote)
+    if isinstance(claim, claims.GivesVotes) or is_about_extra_votes:
+        return claims.GivesVotes(card=name)
+    if name in claim.modifiers or name == claim.card:
+        return claim
+    if claim.card or not find_card(name).asks:
+        raise UnreadableError("the card is no example of this")
+    return replace(claim, card=name, extent="sometimes" if claim.extent in _EXISTENTIAL else "ordinary")
