@@ -1,5 +1,6 @@
 """A verdict for each sentence of a page, and so for each record."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from msgspec import Struct
@@ -24,6 +25,7 @@ _VOTE_PAGES = {
     **dict.fromkeys(("プレインズウォーカーの議決", "will of the planeswalkers"), "planeswalkers"),
 }
 _WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unread", "no_engine", "verified")
+_QUALIFIES = re.compile(r"^(?:ただし|但し|しかし|これは)|秘密|例外|限[りらる]|Vault")
 _MOST_CHARACTERS_READ = 20_000
 
 Bindings = Mapping[str, Sequence[Claim]]
@@ -111,11 +113,7 @@ class Validator:
             sentence, context = self._judge_sentence(text, context)
             if sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text):
                 context = None
-                if (
-                    text.startswith(("ただし", "但し", "これは", "しかし"))
-                    and sentences
-                    and sentences[-1].verdict == "contradicted"
-                ):
+                if _QUALIFIES.search(text) and sentences and sentences[-1].verdict == "contradicted":
                     sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
             sentences.append(sentence)
         if record.footnotes:

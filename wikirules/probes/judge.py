@@ -114,6 +114,10 @@ def _always(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card],
         return replace(undecided, verdict="verified", exceptions=tuple(card.name for card in trials if against[card]))
     # Some probes try more cases on one card than on the rest, so only a card that differs in kind can excuse it.
     kinds_that_hold = {_kind(card) for card in ordinary} - {_kind(card) for card in failing}
+    # 「『恩寵』が3票なら」 leaves the other count open, and its writer may have had just one in mind.
+    gives_one_count = sum(each.startswith("got=") for each in getattr(claim, "when", ())) == 1
+    if gives_one_count and len(against[failing[0]]) < len(trials[failing[0]]):
+        return replace(undecided, note="it depends on the other options' votes, which it does not give")
     if kinds_that_hold and claim.extent != "every":
         return replace(undecided, note=f"it holds for some cards but not for {failing[0].name}, and does not say which")
     return _refuted(undecided, against[failing[0]][0])

@@ -113,6 +113,9 @@ def _rewritten(use: str, item: Item, given: Features) -> Iterator[tuple[str, Fea
     for rule in grammar().rewrites.get((use, item.sort), ()):
         if (use == "noun" or {item.mode, "any"} & rule.modes) and (match := rule.pattern.match(given)):
             kept = match.rest if use == "noun" else setting_in(match.rest)
+            # 「名代がいなくても」 must not leave the card in the setting, as if it were there.
+            if kept and item.mode in ("not", "cannot"):
+                continue
             if match.rest - kept - {_UNLESS_ALONE} <= grammar().idle["*"]:
                 sort, settings = _sort_and_settings(rule.results[0], item.sort)
                 if (
@@ -136,7 +139,12 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
             yield left._replace(category=category, features=both, link=right.sort)
     elif kinds == ("noun", "suffix") and right.sort in (left.sort, "*"):
         yield left._replace(features=left.features | right.features)
-    elif kinds == ("verb", "noun") and left.link == "end" and right.sort in _GAP_NOUNS:
+    elif (
+        kinds == ("verb", "noun")
+        and left.link == "end"
+        and right.sort in _GAP_NOUNS
+        and left.sort not in ("be", "exist")
+    ):
         for case in _CLEFT_CASES[:3]:
             filled_in = attach(right._replace(category="phrase", link=case), left)
             yield from (
@@ -185,7 +193,7 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
             yield head._replace(features=both)
         return
     is_passive = ("_passive", "yes") in head.features
-    links = ["が", "を"] if phrase.link in ("は", "も") else [phrase.link]
+    links = [phrase.link, "が", "を"] if phrase.link in ("は", "も") else [phrase.link]
     if head.category == "deed" and phrase.link == "の":
         links = ["を"]
     for link in links:
@@ -203,7 +211,7 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
                 continue
             sort, settings = _sort_and_settings(rule.gains, head.sort)
             if (gained := merged(both, frozenset(filled(settings, own.bound | given.bound)))) is not None:
-                is_subject = head.category == "verb" and phrase.link in _SUBJECT_MARKS
+                is_subject = head.category == "verb" and phrase.link in _SUBJECT_MARKS and link in ("が", "を")
                 yield head._replace(sort=sort, features=gained, subject=phrase if is_subject else head.subject)
 
 

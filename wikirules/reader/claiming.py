@@ -66,12 +66,14 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
         elif not is_default:
             fields[field] = value
     if (who := value_of(rest, "who")) and "who" in CLAIM_TYPES[name].__struct_fields__:
-        if fields.setdefault("who", "each" if who == "all" else who) not in (who, "each" if who == "all" else who):
+        who = {"all": "each", "rest": "later"}.get(who, who)
+        if fields.setdefault("who", who) != who:
             raise UnreadableError("the clause is about other players than its claim")
     if "seats" not in fields and _LETTER.search(f"{fields.get('who')} {fields.get('what')} {fields.get('holder')}"):
         raise UnreadableError("it does not say where these players sit")
-    copies = None if "copies" in match.bound else value_of(rest, "copies")
-    lists["modifiers"] = _hand(lists["modifiers"], copies, value_of(rest, "held"))
+    if ANY_EXTRA_VOTE in lists["modifiers"] and "card" in fields and gives_votes(str(fields["card"])):
+        lists["modifiers"].append(str(fields.pop("card")))  # Tivit, named for the vote that he gives
+    lists["modifiers"] = _hand(lists["modifiers"], value_of(rest, "copies"), value_of(rest, "held"))
     lists["when"] = sorted(set(lists["when"]))
     return fields | {field: values for field, values in lists.items() if values}
 

@@ -69,7 +69,11 @@ def may_narrow(sentence: str) -> bool:
 def read_sentence(sentence: str, context: Context) -> Reading:
     text = normal_form(sentence)
     try:
-        finished = _read_clauses(Chart(text), context)
+        chart = Chart(text)
+        finished = _read_clauses(chart, context)
+        # In 「票は伏せるが、秘密会議で棄権はできない」 the first clause may be about 秘密会議 too.
+        for scope in {_kind_of_vote(each.context.setting) for each in finished} - {_kind_of_vote(context.setting)}:
+            finished += _read_clauses(chart, context._replace(setting=_within(context.setting, scope)))
     except TooAmbiguousError:
         finished = []
     if not finished or len(finished) > _MOST_READINGS:
@@ -78,6 +82,10 @@ def read_sentence(sentence: str, context: Context) -> Reading:
     setting = frozenset.intersection(*(each.context.setting for each in finished))
     subjects = {each.context.subject for each in finished}
     return Reading(tuple(readings), Context(setting, subjects.pop() if len(subjects) == 1 else None))
+
+
+def _kind_of_vote(setting: Features) -> Features:
+    return frozenset(each for each in setting if each[0] in ("card", "family"))
 
 
 def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
@@ -120,7 +128,8 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
     for claims in meanings(clause, setting - own):
         yield _Partial(before.claims | claims, Context(kept, clause.subject), clause)
     # 「1票の選択肢が2つあるものの、…」 remarks on the count that is under discussion.
-    if (stated := values_of(setting, "when")) and clause.link != "end":
+    stated = values_of(setting, "when")
+    if clause.link != "end" and any(each.startswith(("tally=", "got=")) for each in stated):
         for condition in conditions_in(clause._replace(features=clause.features - own)):
             yield _Partial(before.claims | {Falls(when=tuple(stated), then=condition)}, Context(kept), clause)
 

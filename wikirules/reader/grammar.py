@@ -53,8 +53,9 @@ class Pattern(tuple[Test, ...]):
             found = [value for value in values_of(given, key) if not wanted or value in wanted]
             if (need == "!" and found) or (need in ("", "&") and not found):
                 return None
-            if found and need != "&":
+            if found:
                 bound[key] = "+".join(found)
+            if need != "&":
                 taken.update((key, value) for value in found)
                 renamed.update((new_key, value) for value in found if new_key)
         return Match(bound, frozenset(taken), (given - taken) | renamed)

@@ -70,12 +70,11 @@ def _content(given: Features) -> Features:
 def _left_over(rule: Rewrite, match: Match) -> Features:
     """The features that neither the rule nor its claims account for."""
     names = [result[0] for result in rule.results]
-    takes_who = all("who" in CLAIM_TYPES[name].__struct_fields__ for name in names)
 
-    def is_accounted_for(key: str, value: str) -> bool:
+    def accounts_for(name: str, key: str, value: str) -> bool:
+        takes_who = "who" in CLAIM_TYPES[name].__struct_fields__
         if key == "only":
-            return len(names) == 1 and value in _ONLY.get(names[0], ("player",) * takes_who)
-        is_idle = all((key, value) in grammar().idle.get(name, ()) for name in names)
-        return key == "multi" or (key == "who" and takes_who) or is_idle
+            return len(names) == 1 and value in _ONLY.get(name, ("player",) * takes_who)
+        return key == "multi" or (key == "who" and takes_who) or (key, value) in grammar().idle.get(name, ())
 
-    return frozenset(each for each in _content(match.rest) if not is_accounted_for(*each))
+    return frozenset(each for each in _content(match.rest) if not all(accounts_for(name, *each) for name in names))

@@ -50,6 +50,8 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
             return
         operator, extent = _OF_CARDS[operator]
         clause = clause._replace(features=clause.features | {("extent", extent)})
+    if clause.sort == "be" and operator in ("same", "never"):  # 「票が同数だった」ことになる quotes a card
+        clause = clause._replace(features=clause.features - {("_past", "yes")})
     modes = _MODES[operator].get(clause.mode, ())
     if operator in ("deny", "not_always"):
         # 「必ず…わけではない」 and 「すべてが…わけではない」 can only deny the "always".
