@@ -24,7 +24,7 @@ Small = Annotated[int, Meta(ge=0, le=30)]
 ANY_EXTRA_VOTE = "extra"
 
 CONDITION = re.compile(
-    r"tied|untied|lower_tie|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
+    r"tied|untied|lower_tie|bottom_tie|not_unanimous|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
     r"|(?:top|options|margin|top_has|each_has)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?:\d"
     r"|got=[^:]+:\d\d?|(?:leader|top_is|you|them|all)=[^:]+"
 )
@@ -35,7 +35,8 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     `holds=no` claims that it never happens. `extent` is `ordinary` (cards that override the usual procedure are
     exceptions), `every` (no exceptions), `sometimes` or `some_card`. `modifiers` are all held by one player.
-    `seats` fixes the players, a letter each, in turn order.
+    `seats` fixes the players, a letter each, in turn order. A `vague` claim had a condition that cannot be played, and
+    is contradicted only if it fails in every vote.
     """
 
     holds: bool = True
@@ -48,6 +49,7 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     seats: Annotated[str, Meta(pattern=r"^[a-f]{2,6}$")] | None = None
     start: Seat | None = None
     holder: Seat | None = None
+    vague: bool = False
     as_of: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
 
     is_about_procedure: ClassVar[bool] = True
@@ -80,6 +82,13 @@ class Position(Claim, frozen=True, tag="position"):
 
     who: Annotated[str, Meta(pattern=f"^(named|active|next|previous|anyone|{_PLAYERS})$")]
     place: Annotated[str, Meta(pattern=r"^(first|last|[1-9])$")]
+
+
+class Precedes(Claim, frozen=True, tag="precedes"):
+    """These players vote before those."""
+
+    who: Who
+    other: Who
 
 
 class Sequence(Claim, frozen=True, tag="sequence"):
@@ -254,7 +263,7 @@ class Reacts(Conditional, frozen=True, tag="reacts"):
 
 
 AnyClaim = (
-    Order | Position | Sequence | Sees | Revealed | Can | CanVoteFor | Options | OptionCount | HasAbilityWord
+    Order | Position | Precedes | Sequence | Sees | Revealed | Can | CanVoteFor | Options | OptionCount | HasAbilityWord
     | CountsAsVote | GivesVotes | VoteCount | Stacks | ExtraTiming | Tied | Happens | Falls | TieBreak | Yields
     | EffectOrder | Decides | Reacts
 )  # fmt: skip

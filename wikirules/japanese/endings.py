@@ -99,7 +99,9 @@ def _verb(stems: _Stems) -> _Endings:
 def _with_modals(stems: _Stems) -> _Endings:
     a, i, te = stems.negative, stems.continuative, stems.te
     yield from _plain(stems, "does", "not")
-    yield from _ichidan(te + "い", "does", "not")
+    # A bare 〜てい is never written, and would let 〜ていない be split into a positive and a loose ない.
+    yield from ((text, ending) for text, ending in _ichidan(te + "い", "does", "not") if text != te + "い")
+    yield from _plain(_Stems(*(te + "しま" + tail for tail in ("わ", "い", "う", "って", "え"))), "does", "not")
     yield from _plain(_Stems(te + "おか", te + "おき", te + "おく", te + "おいて", te + "おけ"), "does", "not")
     yield from _plain(_Stems(te + "いか", te + "いき", te + "いく", te + "いって", te + "いけ"), "does", "not")
     yield te + "おり", Ending("does", "and")

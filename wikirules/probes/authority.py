@@ -39,6 +39,7 @@ _PRINTED = EngineRule("", "the cards' text")
 _BY_TYPE: dict[type[Claim], str] = {
     claims.Order: "order",
     claims.Position: "order",
+    claims.Precedes: "order",
     claims.Sequence: "order",
     claims.Sees: "knowledge",
     claims.Revealed: "knowledge",

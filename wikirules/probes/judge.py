@@ -18,6 +18,7 @@ from wikirules.voting.scenarios import Scenario
 _PROBES: dict[type[Claim], Callable[[Any, CardEngine, Sequence[Card]], Iterator[Trial]]] = {
     claims.Order: procedure.order,
     claims.Position: procedure.position,
+    claims.Precedes: procedure.precedes,
     claims.Sequence: procedure.sequence,
     claims.Sees: procedure.sees,
     claims.Revealed: procedure.revealed,
@@ -116,8 +117,9 @@ def _always(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card],
     kinds_that_hold = {_kind(card) for card in ordinary} - {_kind(card) for card in failing}
     # 「『恩寵』が3票なら」 leaves the other count open, and its writer may have had just one in mind.
     gives_one_count = sum(each.startswith("got=") for each in getattr(claim, "when", ())) == 1
-    if gives_one_count and len(against[failing[0]]) < len(trials[failing[0]]):
-        return replace(undecided, note="it depends on the other options' votes, which it does not give")
+    is_vague = gives_one_count or (claim.vague and isinstance(claim, claims.Conditional))
+    if is_vague and len(against[failing[0]]) < len(trials[failing[0]]):
+        return replace(undecided, note="it holds in some such votes and not in others, and does not say which")
     if kinds_that_hold and claim.extent != "every":
         return replace(undecided, note=f"it holds for some cards but not for {failing[0].name}, and does not say which")
     return _refuted(undecided, against[failing[0]][0])

@@ -1,7 +1,7 @@
 """Probes of the order of a vote, and of what its players know."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, product
 
 from msgspec.structs import replace
 
@@ -68,6 +68,15 @@ def position(claim: claims.Position, engine: CardEngine, cards: Sequence[Card]) 
                 place = {"first": 1, "last": len(voters)}.get(claim.place) or int(claim.place)
                 if meant and place <= len(voters) and claim.who != "each":
                     yield Trial(voters[place - 1] in meant, game, _seen_order(voters))
+
+
+def precedes(claim: claims.Precedes, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for table in tables(claim, cards):
+        game = play(engine, table)
+        if voters := _voters(game):
+            for one, other in product(players_called(claim.who, table), players_called(claim.other, table)):
+                if one != other and {one, other} <= set(voters):
+                    yield Trial(voters.index(one) < voters.index(other), game, _seen_order(voters))
 
 
 def sequence(claim: claims.Sequence, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:

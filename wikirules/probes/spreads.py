@@ -73,6 +73,8 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
         "tied": lambda: leaders > 1,
         "untied": lambda: leaders == 1,
         "lower_tie": lambda: leaders == 1 and len(set(voted)) < len(voted),
+        "bottom_tie": lambda: ranked.count(ranked[-1]) > 1,
+        "not_unanimous": lambda: len(voted) > 1,
         "any_equal": lambda: len(set(voted)) < len(voted),
         "all_equal": lambda: len(set(ranked)) == 1,
         "all_different": lambda: ranked[0] == 1,

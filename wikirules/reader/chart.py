@@ -17,6 +17,7 @@ _SUBJECT_MARKS = ("は", "が", "も")
 _TAKES_AUXILIARY = (("verb", "end"), ("verb", "bare"), ("deed", ""))
 _ANY_VOICE = ("specify", "use", "give")
 _PAST, _DESPITE, _SHIKA = ("_past", "yes"), ("despite", "yes"), ("_shika", "yes")
+_VAGUE = ("vague", "yes")
 _UNLESS_ALONE = ("unless_alone", "yes")
 #: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
 _GAP_NOUNS = ("player", "option", "ballot", "life", "prize", "effect")
@@ -75,6 +76,8 @@ def _subordinated(clause: Item) -> Iterator[Item]:
         return [gained for _, gained in _rewritten(use, clause, clause.features)]
 
     form = clause.link
+    if clause.sort == "exist" and clause.subject is None and form != "end":
+        return  # a loose ない is the tail of some other word
     if form == "end":
         for use in grammar().uses.get(clause.sort, ()):
             if use.startswith("rel."):
@@ -84,10 +87,14 @@ def _subordinated(clause: Item) -> Iterator[Item]:
     elif form == "even":
         # 「〜ても」 asserts the main clause either way, so a condition that cannot be played need only be understood.
         conditions = [gained | {_DESPITE} for gained in meant("if") if not value_of(gained, "supposing")]
-        yield from (Item("noun", "case", gained) for gained in conditions or meant("even"))
+        yield from (
+            Item("noun", "case", gained) for gained in conditions or [each | {_VAGUE} for each in meant("even")]
+        )
     elif form in ("te", "and"):
         yield from (Item("phrase", "case", gained, "rel") for gained in meant("if"))
         yield from (Item("phrase", "adv", gained) for gained in meant("with"))
+    elif form == "asked":
+        yield from (Item("noun", "ballot", gained) for gained in meant(form))
     elif form in ("after", "before", "each"):
         yield from (Item("noun", "time", gained) for gained in meant(form))
     else:
@@ -171,7 +178,9 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
     elif right.category == "aux" and (left.category, left.link) in _TAKES_AUXILIARY and (clause := completed(left)):
         operator = right.sort.split("/")[right.mode in ("not", "cannot")]
         if operator in OPERATORS and right.mode in ("does", "not", "some") and _PAST not in right.features:
-            yield from apply_operator(operator, clause._replace(category="verb", link=right.link))
+            # 「Aすることもあれば、Bすることもある」 lists cases; it sets no condition.
+            form = "but" if right.link == "if" and operator.startswith("some") else right.link
+            yield from apply_operator(operator, clause._replace(category="verb", link=form))
 
 
 def _punctuated(left: Item, mark: Item) -> Iterator[Item]:

@@ -13,7 +13,9 @@ from wikirules.reader.modality import Force
 from wikirules.reader.notation import Features, value_of, values_of
 from wikirules.voting.cards import find_card
 
-_SETTING_FIELDS = {key: key for key in ("card", "family", "players", "as_of", "extent", "seats", "start", "holder")}
+_SETTING_FIELDS = {
+    key: key for key in ("card", "family", "players", "as_of", "extent", "seats", "start", "holder", "vague")
+}
 _SETTING_FIELDS["on"] = "voting_on"
 _EXISTENTIAL = ("sometimes", "some_card")
 _OPPOSITES = {
@@ -69,7 +71,9 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
         who = {"all": "each", "rest": "later"}.get(who, who)
         if fields.setdefault("who", who) != who:
             raise UnreadableError("the clause is about other players than its claim")
-    if "seats" not in fields and _LETTER.search(f"{fields.get('who')} {fields.get('what')} {fields.get('holder')}"):
+    if "seats" not in fields and _LETTER.search(
+        f"{fields.get('who')} {fields.get('what')} {fields.get('other')} {fields.get('holder')}"
+    ):
         raise UnreadableError("it does not say where these players sit")
     if ANY_EXTRA_VOTE in lists["modifiers"] and "card" in fields and gives_votes(str(fields["card"])):
         lists["modifiers"].append(str(fields.pop("card")))  # Tivit, named for the vote that he gives

@@ -136,7 +136,13 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
 
 def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
     """The clause with the last subject and then, if it can do without, alone. The first that can be read stands."""
-    if subject and subject.category == "phrase" and not (clause.subject and clause.subject.sort == subject.sort):
+    is_setting = subject and subject.features and setting_in(subject.features) == subject.features
+    if (
+        subject
+        and subject.category == "phrase"
+        and not is_setting
+        and not (clause.subject and clause.subject.sort == subject.sort)
+    ):
         plain = subject._replace(
             features=frozenset(each for each in subject.features if each[0] not in ("only", "_shika"))
         )

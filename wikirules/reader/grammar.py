@@ -15,6 +15,7 @@ class Test(NamedTuple):
     """`key=a|b` must be there; `?key` may be; `!key` must not be; `key>other` renames it if it is.
 
     A test consumes what it finds, unless it starts with `&`. A lone `*` consumes all but the setting.
+    A key that is renamed to `_something` is only bound, for use as `$_something`.
     """
 
     key: str
@@ -54,10 +55,10 @@ class Pattern(tuple[Test, ...]):
             if (need == "!" and found) or (need in ("", "&") and not found):
                 return None
             if found:
-                bound[key] = "+".join(found)
+                bound[new_key or key] = "+".join(found)
             if need != "&":
                 taken.update((key, value) for value in found)
-                renamed.update((new_key, value) for value in found if new_key)
+                renamed.update((new_key, value) for value in found if new_key and new_key[0] != "_")
         return Match(bound, frozenset(taken), (given - taken) | renamed)
 
 

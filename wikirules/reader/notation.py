@@ -18,6 +18,7 @@ SETTING_GROUPS = (
     {"when", "players"},
     {"seats", "start"},
     {"as_of"},
+    {"vague"},
     {"eg"},
 )
 SETTING = set().union(*SETTING_GROUPS)
