@@ -88,6 +88,8 @@ def happens(claim: claims.Happens, engine: CardEngine, cards: Sequence[Card]) ->
         done = listed(f"{each.option} ×{each.times} ({each.text})" for each in game.result.effects)
         seen = f"the count was {written_count(game)}, and the effects were: {done}"
         meant = _options_meant(claim, game, counts)
+        if claim.option == "voted" and (claim.times or "").isdigit():
+            meant = [option for option in meant if option in times]  # "its effect happens once" is of those that happen
         results = [_as_often(claim.times, times.get(option, 0), counts[option]) for option in meant]
         if claim.option == "one_top":
             results = [sum(results) == 1] * (len(results) > 1)

@@ -67,6 +67,8 @@ def _derived(item: Item, *, at_end: bool) -> Iterator[Item]:
         yield from _joined(item, Item("copula", "be", link="end" if at_end else "bare", mode="does"))
     elif item.category == "verb" and (clause := completed(item)):
         yield from _subordinated(clause._replace(features=clause.features - {_PAST}))
+    elif item.category == "deed":
+        yield from (Item("noun", sort, gained) for sort, gained in _rewritten("deed", item, item.features))
 
 
 def _subordinated(clause: Item) -> Iterator[Item]:
@@ -76,8 +78,10 @@ def _subordinated(clause: Item) -> Iterator[Item]:
         return [gained for _, gained in _rewritten(use, clause, clause.features)]
 
     form = clause.link
-    if clause.sort == "exist" and clause.subject is None and form != "end":
-        return  # a loose ない is the tail of some other word
+    if clause.subject is None and (form == "asked" or (clause.sort == "exist" and form != "end")):
+        return  # a loose ない is the tail of some other word, and 誰が belongs inside its question
+    if clause.subject and clause.subject.link == "は":
+        return  # a topic belongs to the main clause
     if form == "end":
         for use in grammar().uses.get(clause.sort, ()):
             if use.startswith("rel."):
@@ -179,8 +183,11 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
         operator = right.sort.split("/")[right.mode in ("not", "cannot")]
         if operator in OPERATORS and right.mode in ("does", "not", "some") and _PAST not in right.features:
             # 「Aすることもあれば、Bすることもある」 lists cases; it sets no condition.
+            owed = right.features & {("owed", "yes")}
             form = "but" if right.link == "if" and operator.startswith("some") else right.link
-            yield from apply_operator(operator, clause._replace(category="verb", link=form))
+            yield from apply_operator(
+                operator, clause._replace(category="verb", link=form, features=clause.features | owed)
+            )
 
 
 def _punctuated(left: Item, mark: Item) -> Iterator[Item]:

@@ -26,6 +26,14 @@ _OPPOSITES = {
     },
     "option": {"top": "not_top", "all_top": "not_top", "former": "latter", "latter": "former", "voted": "unvoted"},
 }
+_SAME_PLAYERS = {
+    "all": "each",
+    "rest": "later",
+    "named": "caster",
+    "active": "caster",
+    "others": "opponent",
+    "earlier": "not_last",
+}
 _LETTER = re.compile(r"\b[a-f]\b")
 
 
@@ -46,7 +54,7 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
             raise UnreadableError("the clause has a condition that its claim cannot hold")
         fields = _fields(name, match, settings, is_conditional)
         if force.sometimes:
-            fields["extent"] = "some_card" if fields.get("extent") == "some_card" else "sometimes"
+            fields["extent"] = "some_card" if fields.get("extent") in ("some_card", "every") else "sometimes"
         for claim in _one_thing_each(name, fields, only=value_of(match.rest, "only")):
             claim = replace(claim, holds=claim.holds == force.holds)
             for each in _one_kind_each(claim) + _exclusions(claim, value_of(match.rest, "only")):
@@ -60,17 +68,23 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
         field: value for key, field in _SETTING_FIELDS.items() if (value := value_of(rest, key))
     }
     lists = {"modifiers": values_of(rest, "mod"), "when": values_of(rest, "when") if is_conditional else []}
+    if (who := value_of(rest, "who")) and "who" in CLAIM_TYPES[name].__struct_fields__:
+        fields["who"] = who
     for key, value in filled(settings, match.bound):
         field = key.removesuffix("?")
         is_default = key.endswith("?") and (field in fields or (field == "family" and "card" in fields))
         if field in LIST_FIELDS:
             lists.setdefault(field, []).extend(value.split("+"))
+        elif (
+            field == "who"
+            and not is_default
+            and _SAME_PLAYERS.get(who or value, who or value) != _SAME_PLAYERS.get(value, value)
+        ):
+            raise UnreadableError("the clause is about other players than its claim")
         elif not is_default:
             fields[field] = value
-    if (who := value_of(rest, "who")) and "who" in CLAIM_TYPES[name].__struct_fields__:
-        who = {"all": "each", "rest": "later"}.get(who, who)
-        if fields.setdefault("who", who) != who:
-            raise UnreadableError("the clause is about other players than its claim")
+    for field in {"who", "other"} & fields.keys() if name != "position" else ():
+        fields[field] = _SAME_PLAYERS.get(str(fields[field]), fields[field])
     if "seats" not in fields and _LETTER.search(
         f"{fields.get('who')} {fields.get('what')} {fields.get('other')} {fields.get('holder')}"
     ):

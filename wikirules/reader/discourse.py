@@ -38,6 +38,7 @@ class _Partial(NamedTuple):
     claims: Claims
     context: Context
     last: Item | None = None
+    clauses: int = 0
 
 
 def page_context(family: str | None) -> Context:
@@ -99,7 +100,9 @@ def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
                     partials[end].update(_continued(before, clause))
         if len(partials[end]) > 20 * _MOST_READINGS:
             raise TooAmbiguousError
-    return list(partials[len(chart.text)])
+    # A clause that can be a condition or a manner of the next is taken as that, not as a statement of its own.
+    fewest = min((each.clauses for each in partials[len(chart.text)]), default=0)
+    return [each for each in partials[len(chart.text)] if each.clauses == fewest]
 
 
 def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
@@ -126,17 +129,19 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
     setting = _within(before.context.setting, own)
     kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
     for claims in meanings(clause, setting - own):
-        yield _Partial(before.claims | claims, Context(kept, clause.subject), clause)
+        yield _Partial(before.claims | claims, Context(kept, clause.subject), clause, before.clauses + 1)
     # 「1票の選択肢が2つあるものの、…」 remarks on the count that is under discussion.
     stated = values_of(setting, "when")
     if clause.link != "end" and any(each.startswith(("tally=", "got=")) for each in stated):
         for condition in conditions_in(clause._replace(features=clause.features - own)):
-            yield _Partial(before.claims | {Falls(when=tuple(stated), then=condition)}, Context(kept), clause)
+            yield _Partial(
+                before.claims | {Falls(when=tuple(stated), then=condition)}, Context(kept), clause, before.clauses + 1
+            )
 
 
 def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
     """The clause with the last subject and then, if it can do without, alone. The first that can be read stands."""
-    is_setting = subject and subject.features and setting_in(subject.features) == subject.features
+    is_setting = subject and subject.features and subject.features <= setting_in(subject.features) | clause.features
     if (
         subject
         and subject.category == "phrase"

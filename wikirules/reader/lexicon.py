@@ -79,8 +79,11 @@ def _conjugated(text: str, stem_end: int, entry: _Entry) -> Iterator[tuple[int, 
             yield end, Item(entry.category, entry.sort, entry.features | features(marks), ending.form, ending.mode)
     if entry.category == "verb" and entry.conjugation == "する":
         yield stem_end, Item("deed", entry.sort, entry.features, mode="does")  # 棄権 by itself, as in 棄権は不可
-    if entry.category == "verb" and entry.conjugation == "だ":
-        yield stem_end, Item("verb", entry.sort, entry.features, "end" if stem_end == len(text) else "bare", "does")
+    if entry.conjugation == "だ" and (entry.category == "verb" or entry.features):
+        yield (
+            stem_end,
+            Item(entry.category, entry.sort, entry.features, "end" if stem_end == len(text) else "bare", "does"),
+        )
 
 
 def _numbers(text: str, start: int) -> Iterator[tuple[int, Item]]:
@@ -123,10 +126,9 @@ def _brackets(text: str, start: int) -> Iterator[tuple[int, Item]]:
         yield examples.end(), Item("aside", "", frozenset(names))
 
 
-def role_of(card: Card) -> str:
-    if card.asks:
-        return card.asks
-    return "control" if card.controls_votes else "react" if card.reacts else "extra"
+def _roles(card: Card) -> list[str]:
+    modifies = "control" if card.controls_votes else "react" if card.reacts else "extra"
+    return [*filter(None, [card.asks]), *[modifies] * card.is_modifier]
 
 
 @cache
@@ -143,10 +145,10 @@ def _lexicon() -> dict[str, tuple[dict[str, list[_Entry]], dict[str, int]]]:
                     _Entry(category, sort, marked, conjugation)
                 )
     for card in all_cards():
-        entry = _Entry("noun", "card", frozenset({("name", card.name), ("role", role_of(card))}))
+        named = [_Entry("noun", "card", frozenset({("name", card.name), ("role", role)})) for role in _roles(card)]
         for name in (card.name, *((card.name_ja, f"{card.name_ja}/{card.name}") if card.name_ja else ())):
-            tables["words"][normal_form(name)].append(entry)
-            tables["words"][f"《{normal_form(name)}》"].append(entry)
+            tables["words"][normal_form(name)] += named
+            tables["words"][f"《{normal_form(name)}》"] += named
         for word in card.options_ja:
             tables["words"][word].append(_Entry("noun", "option", frozenset({("word", word)})))
     return {name: (dict(words), _longest_by_first_character(words)) for name, words in tables.items()}

@@ -18,6 +18,7 @@ Claims = frozenset[Claim]
 _NARROWING = {"who", "only", "ballots", "whose", "n"}
 #: What 「だけ」 can follow and be understood without a rule, for each claim.
 _ONLY = {"happens": ("option", "effect", "ballot"), "sees": ("player", "ballot")}
+_UNIVERSAL = {("all", "yes"), ("surely", "yes"), ("extent", "every"), ("who", "all")}
 
 
 class _Fit(NamedTuple):
@@ -32,6 +33,9 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
     given = _with_several_votes(clause.features, context)
     # A rule made to depend on something that no rule looks at misleads, even where the rule itself is right.
     if value_of(given, "supposing") and clause.mode not in ("may", "neednot"):
+        return
+    # 「必ず…わけではない」 and 「すべてが…わけではない」 can only deny the "always".
+    if value_of(given, "flatly") and not _UNIVERSAL.isdisjoint(given):
         return
     fits = [
         _Fit(rule, match, force, _left_over(rule, match))

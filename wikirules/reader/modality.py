@@ -53,12 +53,8 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
     if clause.sort == "be" and operator in ("same", "never"):  # 「票が同数だった」ことになる quotes a card
         clause = clause._replace(features=clause.features - {("_past", "yes")})
     modes = _MODES[operator].get(clause.mode, ())
-    if operator in ("deny", "not_always"):
-        # 「必ず…わけではない」 and 「すべてが…わけではない」 can only deny the "always".
-        universal = {each for each in clause.features if each[0] in ("all", "surely") or each == ("extent", "every")}
-        modes = modes[:1] if universal else modes
-        clause = clause._replace(features=clause.features - {("extent", "every")})
-    yield from (clause._replace(mode=mode) for mode in modes)
+    yield from (clause._replace(mode=mode) for mode in modes[:1])
+    yield from (clause._replace(mode=mode, features=clause.features | {("flatly", "yes")}) for mode in modes[1:])
 
 
 class Force(NamedTuple):

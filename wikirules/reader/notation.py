@@ -56,6 +56,7 @@ def merged(one: Features, other: Features) -> Features | None:
         return one or other
     both = one | other
     keys = [key for key, _ in both if key not in MANY_VALUED]
+    keys += ["tally" for _, value in both if value.startswith("tally=")]
     return both if len(keys) == len(set(keys)) else None
 
 
