@@ -1,0 +1,190 @@
+"""Generated input for every parser. `HYPOTHESIS_PROFILE=fuzz` runs these unseeded, and much longer."""
+
+import io
+from contextlib import suppress
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.support.judging import sentences_of
+from tests.support.running import VOTE, page_of
+from tests.support.wikis import export_xml
+from tests.test_forms import FLAT
+from tests.test_official import edition
+from wikirules.changes.characters import changed_spans
+from wikirules.changes.pages import compare_pages
+from wikirules.claims import parse_claim
+from wikirules.errors import InputError
+from wikirules.gate.lockfile import Lock, LockedPage, LockedRecord, lock_text, parse_lock
+from wikirules.japanese.sentences import split_sentences
+from wikirules.official.actions import Actions
+from wikirules.official.edition import parse_edition
+from wikirules.reader.notation import entries, expand
+from wikirules.site.page import parse_revision
+from wikirules.sources.forms import read_captures
+
+MARKUP = [
+    *[
+        "{{",
+        "}}",
+        "[[",
+        "]]",
+        "[",
+        "]",
+        "|",
+        "<!--",
+        "-->",
+        "<ref>",
+        "</ref>",
+        "<nowiki>",
+        "</nowiki>",
+        "<del>",
+        "</del>",
+        "''",
+        "'''",
+        "=",
+        "==",
+        "*",
+        "#",
+        ":",
+        ";",
+        "{|",
+        "|}",
+        "|-",
+        "&",
+        "&#0;",
+        "&#xD800;",
+    ],
+    *(
+        "\n",
+        "\n",
+        "\n*",
+        "\x00",
+        "\f",
+        "\ufffc",
+        " | ",
+        "− | ",
+        "+ | ",
+        " ||",
+        "1行: | 1行: | ||\n",
+        "2行:\t2行:\n",
+        "\t",
+        "−\n",
+    ),
+    *(
+        "甲",
+        "。",
+        "ルール",
+        "#card:",
+        "#cr:",
+        "CR|",
+        "701.3",
+        "http://x ",
+        "File:",
+        "<h2>",
+        "</h2>",
+        "<ul><li>",
+        "</table>",
+        '"',
+    ),
+]
+markup = st.lists(st.sampled_from(MARKUP), max_size=40).map("".join)
+WORDS = [
+    word.rstrip("*")
+    for line in entries("lexicon.txt")
+    for each in line.partition(" : ")[2].split()
+    for word in expand(each)[:3]
+]
+words = st.sampled_from(
+    [*WORDS, "2票", "3人", "1体", "A", "4対0", "恩寵", "議会の採決", "選択の幻影", "ブレイゴの名代"]
+)
+
+HTML = (
+    "<html><body><div id='mw-content-text'><p><b>甲</b></p><ul><li>乙<ul><li>丙</li></ul></li></ul></div></body></html>",
+    "<html><body><table class='diff'><tr><td class='diff-lineno'>1行:</td></tr><tr><td class='diff-deletedline'>*甲</td>"
+    "<td class='diff-addedline'>*乙</td></tr></table><textarea id='wpTextbox1'>*乙</textarea></body></html>",
+)
+REPLY = '{"query": {"pages": {"1": {"pageid": 1, "title": "甲", "revisions": [{"revid": 2, "*": "*乙"}]}}}}'
+
+
+@st.composite
+def damaged(draw, originals):
+    text = draw(st.sampled_from(originals))
+    for _ in range(draw(st.integers(1, 3))):
+        start = draw(st.integers(0, len(text)))
+        text = text[:start] + draw(markup | st.text(max_size=3))[:30] + text[start + draw(st.integers(0, 20)) :]
+    return text
+
+
+@given(
+    markup.map(str.encode)
+    | st.binary(max_size=60)
+    | damaged([VOTE, FLAT, REPLY, *HTML, export_xml({"甲": "*乙"})]).map(str.encode)
+)
+def test_any_file_is_read_into_sound_records_or_refused(data):
+    with suppress(InputError):
+        for capture in read_captures(io.BytesIO(data), "頁"):
+            page = parse_revision(capture.new)
+            ids = [record.id for record in page.records]
+            assert len(set(ids)) == len(ids)
+            assert all(
+                record.parent in (None, *ids[:index]) and "\x00" not in record.text
+                for index, record in enumerate(page.records)
+            )
+            assert compare_pages(page, page, same_source=True).other_changes == ()
+            if capture.old:
+                changes = compare_pages(parse_revision(capture.old, keep_lost=True), page, same_source=True).changes
+                assert all(change.old or change.new for change in changes)
+
+
+@given(
+    st.lists(st.text("甲乙丙", min_size=1, max_size=6), max_size=8),
+    st.lists(st.text("甲乙丙", min_size=1, max_size=6), max_size=8),
+)
+def test_a_diff_accounts_for_every_rule(old, new):
+    changes = compare_pages(*(page_of("\n".join(f"*{text}" for text in side)) for side in (old, new))).changes
+    assert sorted(old + [each.new.text for each in changes if each.new]) == sorted(
+        new + [each.old.text for each in changes if each.old]
+    )
+
+
+@given(st.text("甲乙 ab", max_size=20), st.text("甲乙 ab", max_size=20))
+def test_marked_spans_hold_both_texts(old, new):
+    spans = changed_spans(old, new)
+    assert ["".join(span.text for span in spans if span.state != other) for other in ("added", "removed")] == [old, new]
+
+
+@given(markup)
+def test_sentences_hold_all_of_their_text(text):
+    assert "".join("".join(split_sentences(text)).split()) == "".join(text.split())
+
+
+@given(st.lists(words, min_size=1, max_size=7).map("".join))
+def test_any_run_of_known_words_gets_a_verdict_that_its_claims_support(text):
+    for sentence in sentences_of(f"投票{text}。"):
+        verdicts = {each.verdict for each in sentence.claims}
+        assert (sentence.verdict == "verified") == (verdicts == {"verified"})
+        assert all(
+            str(parse_claim(each.claim)) == each.claim and (each.proof or each.verdict != "contradicted")
+            for each in sentence.claims
+        )
+
+
+@given(damaged([edition()]))
+def test_any_rules_text_is_read_or_refused(text):
+    with suppress(InputError):
+        rules = parse_edition(text.encode())
+        assert set(Actions(rules).by_number) <= set(rules.rules)
+
+
+@given(st.text(), st.lists(st.text(), max_size=2))
+def test_any_text_survives_the_lock_file(text, footnotes):
+    lock = Lock(page=(LockedPage("p", text, record=(LockedRecord("r", "rule", text, footnotes=tuple(footnotes)),)),))
+    assert parse_lock(lock_text(lock, lock_text(lock))) == lock
+
+
+@given(damaged([lock_text(Lock(page=(LockedPage("p", "甲", record=(LockedRecord("r", "rule", "乙"),)),)))]))
+def test_any_lock_file_is_refused_or_can_be_written_back(text):
+    with suppress(InputError):
+        lock = parse_lock(text)
+        assert parse_lock(lock_text(lock, text)).page == lock.page
