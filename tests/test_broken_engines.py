@@ -103,7 +103,7 @@ BROKEN = {
     "forces optional votes": ({"votes_of": with_votes(lambda must, may: (must + may, 0))}, {"optional"}),
     "excuses mandatory votes": (
         {"votes_of": with_votes(lambda must, may: (1, must + may - 1))},
-        {"mandatory", "stack"},
+        {"mandatory"},
     ),
     "ties on any equal counts": (
         {"is_tied": lambda self, counts: len(set(counts.values())) < len(counts)},

@@ -181,7 +181,7 @@ def test_junit_fails_exactly_what_the_check_fails(run):
     )
 
 
-def test_every_claim_can_be_listed_and_written_back(run):
+def test_every_claim_can_be_listed(run):
     names = [each["name"] for each in json.loads(run.json("claims").out)["claims"]]
     assert names[0] == "*" and {"can", "tied", "order"} < set(names)
-    assert "abstain|unlisted" in run("claims").out
+    assert "abstain|change" in run("claims").out

@@ -23,7 +23,7 @@ HOSTILE = edited(
 
 def test_the_shipped_schema_is_the_models_and_real_output_fits_it(run):
     schema = run("schema").json
-    assert schema == generate_schema()
+    assert schema == json.loads(json.dumps(generate_schema()))
     tour = wikirules.run_demo("out")
     for glossary in (run("export", PAGES).json, json.loads(read(tour.glossaries[0]))):
         jsonschema.validate(glossary, schema)

@@ -149,7 +149,7 @@ def test_a_hunk_without_its_heading_has_no_section_and_its_items_are_rules(run):
         ("<!DOCTYPE html>\n<html><body><textarea id='wpTextbox1'>*甲", "cut off"),
         (export_xml({"投票": VOTE})[:-200], "cut off"),
         ('{"query": {"pages": {"1": {"title": "投票", "revisions": [{"*": "*甲', "cut off"),
-        (VOTE.encode()[:40], "cut off inside a character"),
+        (VOTE.encode()[:47], "cut off inside a character"),
         ("投票\n提供:MTG Wiki\n[編集] ルール\n* 棄権はできない。\n", "no wiki markup"),
         ("Service Unavailable", "no wiki markup"),
         ("1行: 1行:\n \n*甲\n \n*甲\n*乙\n*丙\n", "marker"),

@@ -1,6 +1,6 @@
 """Verdicts on single bullets, and the labelled bullets to measure them with."""
 
-from tests.support.running import page_of, read
+from tests.support.running import ROOT, SHARED, page_of, read
 from wikirules.gate.verdicts import Validator, worst
 
 STANDARD = Validator()
@@ -27,3 +27,15 @@ def score(rows):
     ]
     decidable = [verdict for label, _, verdict in verdicts if label != "unsafe"]
     return wrong, len(decidable) - decidable.count("unread"), len(decidable)
+
+
+def real_rules():
+    return read(SHARED / "vote" / "vote.wiki").partition("==ルール==\n")[2].partition("\n\n")[0].splitlines()
+
+
+def edited_real_rules():
+    """Each edit of fixtures/edits.tsv, made in the first real rule that it fits."""
+    rules = real_rules()
+    for line in read(ROOT / "fixtures" / "edits.tsv").splitlines()[1:]:
+        kind, old, new = line.split("\t")
+        yield kind, next(rule for rule in rules if old in rule).replace(old, new, 1).removeprefix("*")

@@ -17,7 +17,7 @@ _CROSS_REFERENCE = re.compile(r"\b\d{3}\.\d+[a-z]{0,2}(?:-[a-z]\b)?|(?<=[Rr]ule 
 
 
 def compare_editions(old: Edition, new: Edition, pages: Iterable[Page] = ()) -> Diff:
-    """A rule under a new number is `moved`; one that only cites new numbers is `markup`."""
+    """A rule under a new number is `moved`; one with only new cross-references or punctuation is `markup`."""
     changes = _compare(_rules(old), _rules(new))
     examples = [change for change in _compare(_examples(old), _examples(new)) if change.type != "moved"]
     glossary = _compare(_glossary(old), _glossary(new))
@@ -28,9 +28,8 @@ def _record(record_id: str, kind: Kind, text: str, edition: Edition, number: str
     above = [
         each for each in dict.fromkeys([number[:3], parent_number(number)]) if each != number and each in edition.rules
     ]
-    headings = tuple(
-        text for each in above if not (text := edition.rules[each].text).endswith((".", "”", '"', ")", ":"))
-    )
+    titles = (edition.rules[each].text for each in above)
+    headings = tuple(title for title in titles if not title.endswith((".", "”", '"', ")", ":")))
     parent = number if kind == "example" else above[-1] if above else None
     return Record(record_id, kind, headings, text, text, edition.rules[number].line, parent)
 
@@ -65,6 +64,8 @@ def _compare(old: Sequence[Record], new: Sequence[Record]) -> list[Change]:
     pairs = pair_texts(
         old_keys, new_keys, *([record.section[-1:] if record.section else () for record in side] for side in (old, new))
     )
+    # Some editions have only plain quotation marks, which is no change to every rule that has one.
+    same_typography = len({any("“" in record.text for record in side) for side in (old, new)}) == 1
 
     def change_type(index: int) -> ChangeType | None:
         before = pairs[index]
@@ -72,7 +73,8 @@ def _compare(old: Sequence[Record], new: Sequence[Record]) -> list[Change]:
             return "modified"
         if old[before].id != new[index].id:
             return "moved"
-        return "markup" if old_plain[before] != new_plain[index] else None
+        retyped = same_typography and old[before].text != new[index].text
+        return "markup" if retyped or old_plain[before] != new_plain[index] else None
 
     return list_changes(old, new, pairs, change_type)
 

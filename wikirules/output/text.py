@@ -64,8 +64,7 @@ def change_lines(change: Change, indent: str = "") -> Lines:
     old, new = change.old, change.new
     record = new or old
     assert record is not None
-    is_official = record.id[:1].isdigit()
-    place = " -> ".join(dict.fromkeys(_place(each, is_official) for each in (old, new) if each))
+    place = " -> ".join(dict.fromkeys(_place(each) for each in (old, new) if each))
     yield f"{indent}{style(f'{change.type:<9}', fg=_COLOURS.get(change.type, 'cyan'))} {record.kind} {dim(place)}"
     if change.type == "unknown":
         yield f"{indent}    " + (
@@ -81,8 +80,12 @@ def change_lines(change: Change, indent: str = "") -> Lines:
         yield f"{indent}    {one_line(record.text)}"
 
 
-def _place(record: Record, is_official: bool) -> str:
-    if is_official:
+def _is_official(record: Record | None) -> bool:
+    return record is not None and (record.id[:1].isdigit() or record.section == ("Glossary",))
+
+
+def _place(record: Record) -> str:
+    if _is_official(record):
         return record.id
     return ", ".join(filter(None, [" > ".join(record.section or ()), f"line {record.line}" if record.line else ""]))
 
@@ -92,7 +95,7 @@ def diff_lines(diff: Diff) -> Lines:
         yield "This is an undo: old is the latest revision, and new is the text that the undo would restore."
     changes = [*diff.changes, *diff.other_changes]
     # In the official rules, hundreds of renumberings would bury the few real changes.
-    routine = [each for each in changes if each.type in ("moved", "markup") and each.new and each.new.id[:1].isdigit()]
+    routine = [each for each in changes if each.type in ("moved", "markup") and _is_official(each.new)]
     hidden = set(map(id, routine))
     for change in changes:
         if id(change) not in hidden:

@@ -79,7 +79,12 @@ class Sync:
     def _read_index(self) -> list[str]:
         stored = self._store.setting("index_text")
         named = [page["title"] for page in self._known if page["origin"] == "title"]
-        self._ask([INDEX_TITLE, RULE_NUMBER_TEMPLATE, *ABILITY_WORD_TITLES, *named], text=stored is None)
+        needed = [INDEX_TITLE, RULE_NUMBER_TEMPLATE, *ABILITY_WORD_TITLES, *named]
+        # The room left in this request may save a later one: first for pages that the index's links do not reach.
+        was_listed = listed_titles(stored or "") if self._wiki.has_api else []
+        unlinked = {page["title"] for page in self._known if page["origin"] == "index"} - {*was_listed, *needed}
+        room = max(0, self._wiki.access.batch_size - len(needed))
+        self._ask([*needed, *[*sorted(unlinked), *was_listed][:room]], text=stored is None)
         index = self._listing.find(INDEX_TITLE)
         if index and not index.revision and str(index.revision_id) != self._store.setting("index_revision"):
             self._ask([INDEX_TITLE], text=True)
@@ -121,14 +126,14 @@ class Sync:
             if (names := [name for name in (page["title"], *self._store.aliases(page["id"])) if name in wanted])
             and all(name in self._listing.missing for name in names)
         }
-        ids = list(lost)
+        found = {each.page_id: each for each in self._listing.pages.values()}
+        ids = [page_id for page_id in lost if page_id not in found]
         for start in range(0, len(ids), self._wiki.access.batch_size):
-            found = self._wiki.access.look_up_ids(ids[start : start + self._wiki.access.batch_size])
-            for remote in found.pages.values():
-                if remote.page_id in lost and remote.title != lost[remote.page_id]:
-                    self._listing.update(
-                        Listing({remote.title: remote}, redirects={lost[remote.page_id]: remote.title})
-                    )
+            listing = self._wiki.access.look_up_ids(ids[start : start + self._wiki.access.batch_size])
+            found |= {each.page_id: each for each in listing.pages.values()}
+        for page_id, title in lost.items():
+            if (remote := found.get(page_id)) and remote.title != title:
+                self._listing.update(Listing({remote.title: remote}, redirects={title: remote.title}))
 
     def _download(self, wanted: dict[str, Origin]) -> None:
         pending = [title for title in wanted if not self._is_at_hand(title)]

@@ -1,0 +1,19 @@
+"""How much the reader decides, and whether it is ever wrong."""
+
+from collections import Counter
+
+from tests.support.judging import edited_real_rules, labelled, score, verdict_of
+from tests.support.running import ROOT, SHARED
+
+
+def bullets(folder):
+    for path in [*SHARED.glob("vote/sentences.tsv"), *sorted((ROOT / "fixtures" / "sentences").glob("*.tsv"))]:
+        rows = labelled(path)
+        wrong, decided, decidable = score(rows)
+        yield f"{path.name}: {len(rows)} bullets, {len(wrong)} wrong, {decided} of {decidable} decided ({decided / decidable:.0%})"
+
+
+def edits(folder):
+    if SHARED.is_dir():
+        verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules())
+        yield from (f"{kind} edits: {count} {verdict}" for (kind, verdict), count in sorted(verdicts.items()))

@@ -1,0 +1,67 @@
+"""Speed, as ratios between whole processes."""
+
+import random
+import sys
+
+from benchmarks.measuring import best_of, bullet, distinct_page, seconds
+from tests.support.running import PAGES, PROGRAM, SHARED, save
+from tests.support.wikis import export_xml
+
+_BASELINE = """
+import pathlib, mwparserfromhell
+for path in sorted(pathlib.Path("pages").iterdir()):
+    for section in mwparserfromhell.parse(path.read_text(encoding="utf-8")).get_sections(flat=True, include_lead=True):
+        section.strip_code()
+"""
+
+
+def _pages(folder, count):
+    for number in range(count):
+        save(folder / f"{number}.wiki", distinct_page(number))
+    return folder
+
+
+def parse(folder):
+    _pages(folder / "pages", 2000)
+    ours, theirs = best_of(
+        5, [[*PROGRAM, "parse", "pages", "--format", "json"], [sys.executable, "-c", _BASELINE]], folder
+    )
+    yield f"2,000 pages: {ours:.2f} s, against {theirs:.2f} s for mwparserfromhell: {theirs / ours:.1f} times as fast"
+
+
+def check(folder):
+    page = SHARED / "vote" / "vote.wiki" if SHARED.is_dir() else PAGES / "vote.wiki"
+    imports = [sys.executable, "-c", "import mwparserfromhell, requests, lxml.html"]
+    ours, theirs = best_of(20, [[*PROGRAM, "check", page], imports], folder)
+    yield f"check of 投票: {ours:.3f} s, against {theirs:.3f} s for the imports: {ours / theirs:.2f} times as long"
+
+
+def scaling(folder):
+    def pages(count):
+        return [*PROGRAM, "parse", _pages(folder / f"pages{count}", count), "--format", "json"]
+
+    def bullets(count):
+        chance = random.Random(count)
+        lines = [bullet(chance) for _ in range(count)]
+        old = save(folder / f"old{count}.wiki", "\n".join(lines))
+        new = save(
+            folder / f"new{count}.wiki", "\n".join(line.replace("置く", "戻す") for line in chance.sample(lines, count))
+        )
+        return [*PROGRAM, "diff", old, new, "--format", "json"]
+
+    def revisions(count):
+        history = [distinct_page(0).replace("置く", f"{number}回置く", 1) for number in range(count)]
+        export = save(folder / f"history{count}.xml", export_xml({"頁": history}))
+        return min(
+            seconds([*PROGRAM, "sync", "--from", export, "--db", f"{count}-{run}.db"], folder) for run in range(3)
+        )
+
+    times = {
+        "pages (500 to 5,000)": best_of(3, [pages(500), pages(5000)], folder),
+        "bullets in one diff, all reworded and shuffled (1,000 to 10,000)": best_of(
+            3, [bullets(1000), bullets(10000)], folder
+        ),
+        "revisions (500 to 5,000)": [revisions(500), revisions(5000)],
+    }
+    for name, (small, large) in times.items():
+        yield f"ten times the {name}: {large / small:.1f} times the time ({small:.2f} s to {large:.2f} s)"
