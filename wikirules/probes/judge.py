@@ -89,8 +89,8 @@ class Judge:
         ordinary = [card for card in trials if all_count or oddness(card) == least_odd]
         decide = _sometimes if claim.extent in ("sometimes", "some_card") else _always
         judgement = decide(claim, trials, ordinary, undecided)
-        if judgement.verdict == "verified" and _is_needlessly_narrow(claim):
-            return replace(undecided, note="it holds for any number of players, so naming one may mislead")
+        if judgement.verdict == "verified" and (wider := _wider(claim)) and self(wider).verdict == "verified":
+            return replace(undecided, note=f"more is true ({wider}), so saying only this may mislead")
         if (
             claim.as_of
             and judgement.verdict == "verified"
@@ -102,10 +102,17 @@ class Judge:
         return judgement
 
 
-def _is_needlessly_narrow(claim: Claim) -> bool:
-    has_example = claim.card or claim.seats or getattr(claim, "who", "each") != "each"
+def _wider(claim: Claim) -> Claim | None:
+    """The general rule, of which "in a two-player game", "opponents" or "sometimes" would make a special case."""
+    is_example = claim.card or claim.seats or claim.modifiers
     has_count = any(each.startswith(("tally", "got", "all", "each")) for each in getattr(claim, "when", ()))
-    return bool(claim.players) and not (has_example or has_count or isinstance(claim, claims.VoteCount))
+    if claim.extent == "sometimes":
+        return replace(claim, extent="ordinary")
+    if isinstance(claim, claims.Can) and claim.who in ("caster", "you", "opponent") and not is_example:
+        return replace(claim, who="each")
+    if claim.players and getattr(claim, "who", "each") == "each" and not (is_example or has_count):
+        return replace(claim, players=None)
+    return None
 
 
 def _always(claim: Claim, trials: dict[Card, list[Trial]], ordinary: list[Card], undecided: Judgement) -> Judgement:

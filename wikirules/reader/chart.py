@@ -80,6 +80,8 @@ def _subordinated(clause: Item) -> Iterator[Item]:
     form = clause.link
     if clause.subject is None and (form == "asked" or (clause.sort == "exist" and form != "end")):
         return  # a loose ない is the tail of some other word, and 誰が belongs inside its question
+    if form == "even" and not (clause.subject or clause.features):
+        return  # 少なくとも is no clause
     if clause.subject and clause.subject.link == "は":
         return  # a topic belongs to the main clause
     if form == "end":

@@ -42,10 +42,8 @@ def gives_votes(name: str) -> bool:
     return bool(card.extra_votes or card.optional_votes)
 
 
-def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode: str) -> Iterator[Claim]:
-    """Raises `UnreadableError` if any part of the clause would be lost."""
-    if not force.holds and len(rule.results) > 1:
-        raise UnreadableError("the denial of two things at once says nothing of either")
+def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode: str) -> Iterator[frozenset[Claim]]:
+    """The claims of each of the rule's results. Raises `UnreadableError` if any part of the clause would be lost."""
     for name, *settings in rule.results:
         is_conditional = issubclass(CLAIM_TYPES[name], claims.Conditional)
         # The procedure is the same however the votes fall, so "even if" and "may, if" are about every vote.
@@ -55,11 +53,12 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
         fields = _fields(name, match, settings, is_conditional)
         if force.sometimes:
             fields["extent"] = "some_card" if fields.get("extent") in ("some_card", "every") else "sometimes"
-        for claim in _one_thing_each(name, fields, only=value_of(match.rest, "only")):
-            claim = replace(claim, holds=claim.holds == force.holds)
-            for each in _one_kind_each(claim) + _exclusions(claim, value_of(match.rest, "only")):
-                yield each
-                yield from (_for_example(each, card) for card in values_of(given, "eg"))
+        only = value_of(match.rest, "only")
+        if name == "can" and value_of(given, "also") and not only:
+            fields.pop("who", None)  # 「コントローラーも棄権できない」 says it of the others too
+        stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
+        made = [each for claim in stated for each in _one_kind_each(claim) + _exclusions(claim, only)]
+        yield frozenset(made + [_for_example(each, card) for each in made for card in values_of(given, "eg")])
 
 
 def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) -> dict[str, object]:

@@ -18,6 +18,9 @@ Claims = frozenset[Claim]
 _NARROWING = {"who", "only", "ballots", "whose", "n"}
 #: What 「だけ」 can follow and be understood without a rule, for each claim.
 _ONLY = {"happens": ("option", "effect", "ballot"), "sees": ("player", "ballot")}
+_DENIALS = ("not", "cannot", "neednot", "notall", "cannotsome")
+#: "May A and B" is more than "may A, and may B", so a permission cannot be taken apart.
+_ADDS_UP = ("does", "must", "not")
 _UNIVERSAL = {("all", "yes"), ("surely", "yes"), ("extent", "every"), ("who", "all")}
 
 
@@ -46,14 +49,17 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
     said = [(fit, _content(fit.match.taken)) for fit in fits]
     fullest = [fit for fit, taken in said if not any(taken < other for _, other in said)]
     groups = [[fit] for fit in fullest if not fit.left_over]
-    # Only a plain statement is the sum of its parts: "cannot A and B" is not "cannot A, and cannot B".
     is_covered = fullest and not frozenset.intersection(*(fit.left_over for fit in fullest))
-    if is_covered and clause.mode in ("does", "must") and (not groups or any(fit.left_over for fit in fullest)):
+    if is_covered and clause.mode in _ADDS_UP and (not groups or any(fit.left_over for fit in fullest)):
         groups = [fullest]
     for group in groups:
         with suppress(UnreadableError):
-            yield frozenset(
-                claim for fit in group for claim in make_claims(fit.rule, fit.match, fit.force, given, clause.mode)
+            parts = [part for fit in group for part in make_claims(fit.rule, fit.match, fit.force, given, clause.mode)]
+            # To deny "A and B" is to deny one or the other, so each denial is a reading of its own.
+            yield from (
+                parts
+                if clause.mode in _DENIALS and not all(fit.force.holds for fit in group)
+                else [frozenset().union(*parts)]
             )
 
 
