@@ -27,7 +27,8 @@ def word(chance, length=2):
 
 
 def bullet(chance):
-    return f"*[[{word(chance)}]]が{word(chance)}を{word(chance)}する場合、'''{word(chance)}'''は[[{word(chance, 3)}|{word(chance)}]]に置く。"
+    condition = f"[[{word(chance)}]]が{word(chance)}を{word(chance)}する場合"
+    return f"*{condition}、'''{word(chance)}'''は[[{word(chance, 3)}|{word(chance)}]]に置く。"
 
 
 def distinct_page(number):

@@ -4,7 +4,7 @@ import socket
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.running import Command
+from tests.support.running import NOT_SHIPPED, Command
 
 settings.register_profile(
     "quick", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -13,6 +13,15 @@ settings.register_profile("fuzz", settings.get_profile("quick"), derandomize=Fal
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """CI installs every program that the tests use, so there a skip would hide a broken install."""
+    report = yield
+    if os.environ.get("CI") and report.skipped and NOT_SHIPPED not in str(report.longrepr):
+        report.outcome, report.longrepr = "failed", f"no test may be skipped in CI: {report.longrepr}"
+    return report
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 import wikirules
-from tests.support.running import GOAD, PAGES, PROGRAM, SHARED, VOTE, edited, needs_shared, read, save, unavailable
+from tests.support.running import GOAD, PAGES, PROGRAM, SHARED, VOTE, edited, needs_shared, read, save
 from wikirules.glossary.model import generate_schema
 
 HOSTILE = edited(
@@ -80,7 +80,7 @@ def test_a_failed_export_leaves_the_old_file_and_an_input_is_never_overwritten(r
 
 
 def test_the_html_glossary_in_a_real_browser(run):
-    chromium = shutil.which("chromium") or unavailable("install Chromium to test the HTML glossary")
+    chromium = shutil.which("chromium") or pytest.skip("install Chromium to test the HTML glossary")
     run("sync", "--from", save("vote.wiki", VOTE), "--from", save("goad.wiki", HOSTILE))
     run("sync", "--from", save("vote.wiki", edited(VOTE, "3票対2票対2票", "3票対3票対2票")))
     run("export", "--format", "html", "-o", "glossary.html")

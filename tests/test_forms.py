@@ -127,7 +127,10 @@ def test_stray_lines_change_nothing_but_line_numbers(run):
     assert run.json("parse", strayed).json["pages"][0]["records"][0]["line"] == 5
 
 
-FLAT = "「使嗾」の版間の差分\n3行： | 3行： | ||\n==ルール== | ==ルール== | ||\n*[[甲|乙]]を見る。 | *[[甲|乙]]を見る。 | ||\n+ | *丙を足す。 | ||\n"
+FLAT = (
+    "「使嗾」の版間の差分\n3行： | 3行： | ||\n==ルール== | ==ルール== | ||\n"
+    "*[[甲|乙]]を見る。 | *[[甲|乙]]を見る。 | ||\n+ | *丙を足す。 | ||\n"
+)
 
 
 def test_a_flattened_diff_survives_pipes_in_wikitext_and_stray_lines(run):

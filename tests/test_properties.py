@@ -24,69 +24,11 @@ from wikirules.site.page import parse_revision
 from wikirules.sources.forms import read_captures
 
 MARKUP = [
-    *[
-        "{{",
-        "}}",
-        "[[",
-        "]]",
-        "[",
-        "]",
-        "|",
-        "<!--",
-        "-->",
-        "<ref>",
-        "</ref>",
-        "<nowiki>",
-        "</nowiki>",
-        "<del>",
-        "</del>",
-        "''",
-        "'''",
-        "=",
-        "==",
-        "*",
-        "#",
-        ":",
-        ";",
-        "{|",
-        "|}",
-        "|-",
-        "&",
-        "&#0;",
-        "&#xD800;",
-    ],
-    *(
-        "\n",
-        "\n",
-        "\n*",
-        "\x00",
-        "\f",
-        "\ufffc",
-        " | ",
-        "− | ",
-        "+ | ",
-        " ||",
-        "1行: | 1行: | ||\n",
-        "2行:\t2行:\n",
-        "\t",
-        "−\n",
-    ),
-    *(
-        "甲",
-        "。",
-        "ルール",
-        "#card:",
-        "#cr:",
-        "CR|",
-        "701.3",
-        "http://x ",
-        "File:",
-        "<h2>",
-        "</h2>",
-        "<ul><li>",
-        "</table>",
-        '"',
-    ),
+    *("{{", "}}", "[[", "]]", "[", "]", "|", "<!--", "-->", "<ref>", "</ref>", "<nowiki>", "</nowiki>", "<del>"),
+    *("</del>", "''", "'''", "=", "==", "*", "#", ":", ";", "{|", "|}", "|-", "&", "&#0;", "&#xD800;"),
+    *("\n", "\n", "\n*", "\x00", "\f", "\ufffc", " | ", "− | ", "+ | ", " ||", "1行: | 1行: | ||\n", "2行:\t2行:\n"),
+    *("\t", "−\n", "甲", "。", "ルール", "#card:", "#cr:", "CR|", "701.3", "http://x ", "File:", "<h2>", "</h2>"),
+    *("<ul><li>", "</table>", '"'),
 ]
 markup = st.lists(st.sampled_from(MARKUP), max_size=40).map("".join)
 WORDS = [
@@ -100,8 +42,10 @@ words = st.sampled_from(
 )
 
 HTML = (
-    "<html><body><div id='mw-content-text'><p><b>甲</b></p><ul><li>乙<ul><li>丙</li></ul></li></ul></div></body></html>",
-    "<html><body><table class='diff'><tr><td class='diff-lineno'>1行:</td></tr><tr><td class='diff-deletedline'>*甲</td>"
+    "<html><body><div id='mw-content-text'><p><b>甲</b></p>"
+    "<ul><li>乙<ul><li>丙</li></ul></li></ul></div></body></html>",
+    "<html><body><table class='diff'><tr><td class='diff-lineno'>1行:</td></tr>"
+    "<tr><td class='diff-deletedline'>*甲</td>"
     "<td class='diff-addedline'>*乙</td></tr></table><textarea id='wpTextbox1'>*乙</textarea></body></html>",
 )
 REPLY = '{"query": {"pages": {"1": {"pageid": 1, "title": "甲", "revisions": [{"revid": 2, "*": "*乙"}]}}}}'

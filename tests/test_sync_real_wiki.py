@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 
-from tests.support.running import GOAD, PROGRAM, VOTE, edited, page_of, unavailable
+from tests.support.running import GOAD, PROGRAM, VOTE, edited, page_of
 from tests.support.wikis import TEMPLATE, RealWiki, has_mediawiki, index_of, numbered_pages
 from wikirules.site.templates import show_call
 from wikirules.wikitext.blocks import scan_blocks
@@ -23,7 +23,7 @@ NUMBERS = "{{#switch:{{{1}}}|投票=701.38|#default=701.99}}"
 @pytest.fixture
 def wiki(tmp_path):
     if not has_mediawiki():
-        unavailable("install Debian's mediawiki, php-sqlite3 and php-cli to test against a real wiki")
+        pytest.skip("install Debian's mediawiki, php-sqlite3 and php-cli to test against a real wiki")
     real = RealWiki(tmp_path / "wiki")
     yield real
     real.do("stop")

@@ -1,7 +1,6 @@
 """Running the command line, and the files that tests give it."""
 
 import json
-import os
 import sys
 from pathlib import Path
 from typing import NamedTuple
@@ -17,14 +16,9 @@ PAGES = ROOT / "fixtures" / "pages"
 SHARED = ROOT.parent / "shared" / "data"
 PROGRAM = [sys.executable, "-m", "wikirules"]
 
-needs_shared = pytest.mark.skipif(
-    not SHARED.is_dir(), reason="other people's text is not shipped: ../shared/data is absent"
-)
+NOT_SHIPPED = "other people's text is not shipped: ../shared/data is absent"
 
-
-def unavailable(reason):
-    """CI installs every program that the tests use, so there a skip would hide a broken install."""
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+needs_shared = pytest.mark.skipif(not SHARED.is_dir(), reason=NOT_SHIPPED)
 
 
 class Finished(NamedTuple):

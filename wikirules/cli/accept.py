@@ -34,9 +34,8 @@ def command(
     if output_format == "json":
         console.write(document(done))
     else:
-        lines = [
-            f"{done.lock}: accepted {plural(done.records, 'record')} on {plural(done.pages, 'page')}; {len(done.changed)} changed."
-        ]
+        accepted = f"{plural(done.records, 'record')} on {plural(done.pages, 'page')}"
+        lines = [f"{done.lock}: accepted {accepted}; {len(done.changed)} changed."]
         lines += [f"Dropped {title}, which is gone." for title in done.dropped]
         lines += [f"{plural(done.unread, 'record')} accepted unread, and so not verified."] * bool(done.unread)
         console.write_lines(map(one_line, lines))
