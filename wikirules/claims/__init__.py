@@ -173,16 +173,17 @@ class GivesVotes(Claim, frozen=True, tag="gives_votes"):
 
 
 class VoteCount(Claim, frozen=True, tag="vote_count"):
-    """These players can cast `most` votes, must cast `least`, or have `extra` more than the usual one."""
+    """These players can cast `most` votes, must cast `least`, or have `extra` (or any `more`) over the usual one."""
 
     who: Who = "you"
     most: Small | None = None
     least: Small | None = None
     extra: Small | None = None
+    more: bool = False
 
     def __post_init__(self) -> None:
-        if (self.most, self.least, self.extra) == (None, None, None):
-            raise ValueError("give most, least or extra")
+        if (self.most, self.least, self.extra) == (None, None, None) and not self.more:
+            raise ValueError("give most, least, extra or more")
 
 
 class Stacks(Claim, frozen=True, tag="stacks"):

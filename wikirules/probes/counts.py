@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
 
 from wikirules import claims
 from wikirules.probes.playing import Play, Trial, listed, seats, table_for
@@ -46,7 +49,9 @@ def tied(claim: claims.Tied, engine: CardEngine, cards: Sequence[Card]) -> Itera
     if stated and (impossible := _impossible_example(claim, engine, worded, stated)):
         yield impossible
         return
-    for game in games(claim, engine, worded):
+    # "Only then" is about the counts that do not meet the conditions.
+    others = games(replace(claim, when=()), engine, worded) if claim.only and (stated or words_in(claim)) else ()
+    for game in chain(games(claim, engine, worded), others):
         is_tied = bool(game.result and game.result.tally.tied)
         seen = f"the count was {written_count(game)}, and the vote was {'tied' if is_tied else 'not tied'}"
         if claim.only and is_tied:

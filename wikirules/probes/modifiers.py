@@ -73,7 +73,7 @@ def vote_count(claim: claims.VoteCount, engine: CardEngine, cards: Sequence[Card
             most, least = len(eager.choices_of(player)), len(reluctant.choices_of(player))
             game = eager if claim.least in (None, least) else reluctant
             happened = claim.most in (None, most) and claim.least in (None, least) and claim.extra in (None, most - 1)
-            yield Trial(happened, game, _count_seen(game, player))
+            yield Trial(happened and (most > 1 or not claim.more), game, _count_seen(game, player))
 
 
 def stacks(claim: claims.Stacks, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:

@@ -210,6 +210,9 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
         if fits and (both := merged(head.features, phrase.features)) is not None:
             yield head._replace(features=both)
         return
+    # In 「対戦相手が名代を持つ場合、…」 the が belongs to the condition; only a topic reaches past it.
+    if phrase.link == "が" and ("_cased", "yes") in head.features:
+        return
     is_passive = ("_passive", "yes") in head.features
     links = [phrase.link, "が", "を"] if phrase.link in ("は", "も") else [phrase.link]
     if head.category == "deed" and phrase.link == "の":

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from wikirules import claims
 from wikirules.claims import ANY_EXTRA_VOTE, CLAIM_TYPES, LIST_FIELDS, Claim, make_claim
 from wikirules.errors import UnreadableError
-from wikirules.reader.grammar import Match, Rewrite, filled
+from wikirules.reader.grammar import Match, Rewrite, filled, grammar
 from wikirules.reader.modality import Force
 from wikirules.reader.notation import Features, value_of, values_of
 from wikirules.voting.cards import find_card
@@ -30,7 +30,6 @@ _SAME_PLAYERS = {
     "all": "each",
     "rest": "later",
     "named": "caster",
-    "active": "caster",
     "others": "opponent",
     "earlier": "not_last",
 }
@@ -50,7 +49,13 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
         is_general = name == "can" and (value_of(given, "despite") or mode in ("may", "neednot"))
         if values_of(match.rest & given, "when") and not (is_conditional or is_general):
             raise UnreadableError("the clause has a condition that its claim cannot hold")
+        if _is_barred(name, match.taken | match.rest, mode):
+            raise UnreadableError("the clause says more than its claim could test")
         fields = _fields(name, match, settings, is_conditional)
+        # Only a plain statement can be taken to mean 議決 without saying so.
+        is_sweeping = fields.get("extent") == "every" or (force.sometimes and not force.holds)
+        if is_sweeping and "family" in fields and not value_of(match.taken | match.rest, "family"):
+            raise UnreadableError("it does not say which kind of vote it is about")
         if force.sometimes:
             fields["extent"] = "some_card" if fields.get("extent") in ("some_card", "every") else "sometimes"
         only = value_of(match.rest, "only")
@@ -58,7 +63,15 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
             fields.pop("who", None)  # 「コントローラーも棄権できない」 says it of the others too
         stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
         made = [each for claim in stated for each in _one_kind_each(claim) + _exclusions(claim, only)]
-        yield frozenset(made + [_for_example(each, card) for each in made for card in values_of(given, "eg")])
+        examples = values_of(given, "eg")
+        if examples and name == "options" and len(made) * len(examples) > 1:
+            raise UnreadableError("it does not say which card is an example of which")
+        yield frozenset(made + [each for claim in made for card in examples for each in _for_example(claim, card)])
+
+
+def _is_barred(name: str, given: Features, mode: str) -> bool:
+    bars = grammar().rewrites.get(("bar", name), ())
+    return any({mode, "any"} & bar.modes and bar.pattern.match(given) for bar in bars)
 
 
 def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) -> dict[str, object]:
@@ -91,6 +104,10 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
     if ANY_EXTRA_VOTE in lists["modifiers"] and "card" in fields and gives_votes(str(fields["card"])):
         lists["modifiers"].append(str(fields.pop("card")))  # Tivit, named for the vote that he gives
     lists["modifiers"] = _hand(lists["modifiers"], value_of(rest, "copies"), value_of(rest, "held"))
+    if lists["modifiers"] == [ANY_EXTRA_VOTE] and not value_of(rest, "held") and fields.get("most", "1") != "1":
+        raise UnreadableError("several votes need not be two")
+    if fields.get("act") == "decline_extra" and len(set(filter(gives_votes, set(lists["modifiers"]) - {ANY_EXTRA_VOTE}))) > 1:
+        raise UnreadableError("it does not say which of the additional votes it is about")
     lists["when"] = sorted(set(lists["when"]))
     return fields | {field: values for field, values in lists.items() if values}
 
@@ -140,13 +157,16 @@ def _exclusions(claim: Claim, only: str | None) -> list[Claim]:
     return [replace(claim, holds=not claim.holds, **{field: other}, **({"times": None} if field == "option" else {}))]
 
 
-def _for_example(claim: Claim, name: str) -> Claim:
+def _for_example(claim: Claim, name: str) -> list[Claim]:
     """A card in brackets is a claim too: that it is a case of what the clause says."""
     is_about_extra_votes = ANY_EXTRA_VOTE in claim.modifiers and not isinstance(claim, claims.CountsAsVote)
-    if isinstance(claim, claims.GivesVotes) or is_about_extra_votes:
-        return claims.GivesVotes(card=name)
+    if isinstance(claim, claims.GivesVotes):
+        return [claims.GivesVotes(card=name)]
+    if is_about_extra_votes:
+        hand = tuple(name if each == ANY_EXTRA_VOTE else each for each in claim.modifiers)
+        return [claims.GivesVotes(card=name), *[replace(claim, modifiers=hand, extent="ordinary")] * gives_votes(name)]
     if name in claim.modifiers or name == claim.card:
-        return claim
+        return []
     if claim.card or not find_card(name).asks:
         raise UnreadableError("the card is no example of this")
-    return replace(claim, card=name, extent="sometimes" if claim.extent in _EXISTENTIAL else "ordinary")
+    return [replace(claim, card=name, extent="sometimes" if claim.extent in _EXISTENTIAL else "ordinary")]

@@ -13,6 +13,7 @@ from wikirules.reader.meaning import Claims, meanings
 from wikirules.reader.notation import NO_FEATURES, SETTING_GROUPS, Features, features, setting_in, values_of
 
 _MOST_READINGS = 24
+_EVERYONE, _CASED = ("who", "all"), ("_cased", "yes")
 _DEEDS = ("vote", "defer", "hide", "reveal", "abstain")
 _SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
 # What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
@@ -146,6 +147,7 @@ def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
         subject
         and subject.category == "phrase"
         and not is_setting
+        and not (_EVERYONE in subject.features and values_of(clause.features, "mod") and _CASED in clause.features)
         and not (clause.subject and clause.subject.sort == subject.sort)
     ):
         plain = subject._replace(

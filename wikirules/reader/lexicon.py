@@ -21,6 +21,8 @@ _LETTER = re.compile(r"(?<![a-z])[a-fx-z](?![a-z])")
 _DATE = re.compile(r"(20\d\d)年(?:(1[0-2]|[1-9])月)?")
 _CITATION = re.compile(r"\((?:(?:総合ルール|ルール|cr):?\d{3}(?:\.\d+[a-z]?)?(?:を?参照)?、?)+\)")
 _EXAMPLES = re.compile(r"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(?:など|等)?(?:を?参照)?\)")
+# 追放できる says what a card does; 追放してもよい says that it need not.
+_LEAVES_A_CHOICE = re.compile("[てで]も?(?:よ|良|い[いく]|構|かま|問題|差し支え)")
 _LONGEST_ENDING = 16
 
 
@@ -76,6 +78,7 @@ def _conjugated(text: str, stem_end: int, entry: _Entry) -> Iterator[tuple[int, 
     for end in range(stem_end, min(len(text), stem_end + _LONGEST_ENDING) + 1):
         for ending in endings.get(text[stem_end:end], ()):
             marks = [name for name, is_set in (("_past", ending.past), ("_passive", ending.passive)) if is_set]
+            marks += ["optionally"] * bool(ending.mode == "may" and _LEAVES_A_CHOICE.search(text, stem_end, end))
             yield end, Item(entry.category, entry.sort, entry.features | features(marks), ending.form, ending.mode)
     if entry.category == "verb" and entry.conjugation == "する":
         yield stem_end, Item("deed", entry.sort, entry.features, mode="does")  # 棄権 by itself, as in 棄権は不可
