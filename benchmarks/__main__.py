@@ -1,10 +1,12 @@
 """Every figure in docs/figures.md: `python -m benchmarks`, or `python -m benchmarks NAME...` for some."""
 
+import compileall
 import sys
 import tempfile
 from pathlib import Path
 
 from benchmarks import limits, reader, speed, sync
+from tests.support.running import ROOT
 
 BENCHMARKS = {
     "parse": speed.parse,
@@ -16,6 +18,9 @@ BENCHMARKS = {
     "reader": reader.bullets,
     "edits": reader.edits,
 }
+
+# As pip does on installing. Without it, PYTHONDONTWRITEBYTECODE would have us time the compiler.
+compileall.compile_dir(ROOT / "wikirules", quiet=1)
 
 for name in sys.argv[1:] or BENCHMARKS:
     with tempfile.TemporaryDirectory() as folder:

@@ -1,3 +1,18 @@
-from wikirules.cli import main
+"""The program as a process."""
 
-main()
+import gc
+
+
+def run() -> None:
+    # We make a great many small objects and hardly any cycles, so frequent collections only cost time.
+    gc.set_threshold(100_000, 50, 100)
+    from wikirules.cli import main
+
+    try:
+        main()
+    finally:
+        gc.freeze()  # spares Python a last collection as it exits
+
+
+if __name__ == "__main__":
+    run()

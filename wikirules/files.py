@@ -3,10 +3,8 @@
 import codecs
 import os
 import re
-import shutil
 import stat
 import sys
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,8 +23,9 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 _LEGACY_ENCODINGS = ("cp932", "euc_jp", "euc_jis_2004", "shift_jis_2004", "utf-16-le", "utf-16-be")
-_EXPECTED = re.compile(r"[\n -~、-ヿ]")
-_FULL_WIDTH_JAPANESE = re.compile(r"[、-ヿ一-鿿]")
+# Wide ranges are slow to compile, and UTF-8 never needs these.
+_EXPECTED = r"[\n -~、-ヿ]"
+_FULL_WIDTH_JAPANESE = r"[、-ヿ一-鿿]"
 _SAMPLE_BYTES = 64 * 1024
 
 
@@ -58,6 +57,9 @@ def opened(path: PathLike) -> Iterator[IO[bytes]]:
 
 @contextmanager
 def _spooled(pipe: IO[bytes]) -> Iterator[IO[bytes]]:
+    import shutil
+    import tempfile
+
     with tempfile.SpooledTemporaryFile(limits.PAGE_BYTES) as spool:
         shutil.copyfileobj(pipe, spool)
         spool.seek(0)
@@ -83,14 +85,14 @@ def detect_encoding(data: bytes) -> str:
     many_nuls = data.count(0) > max(1, len(data) // 16)
     if not many_nuls and _decoded(data, "utf-8") is not None:
         return "utf-8"
-    lenient = data.decode("utf-8", "replace")
-    if len(_FULL_WIDTH_JAPANESE.findall(lenient[:_SAMPLE_BYTES])) > 2 * lenient[:_SAMPLE_BYTES].count("\ufffd") > 0:
+    lenient = data.decode("utf-8", "replace")[:_SAMPLE_BYTES]
+    if len(re.findall(_FULL_WIDTH_JAPANESE, lenient)) > 2 * lenient.count("\ufffd") > 0:
         return "utf-8"  # damaged, which decoding will report; a legacy codec might take it and give nonsense
     scores = {}
     for encoding in _LEGACY_ENCODINGS:
         if text := (_decoded(data, encoding) or "")[:_SAMPLE_BYTES]:
-            unexpected = len(_FULL_WIDTH_JAPANESE.sub("", _EXPECTED.sub("", text)))
-            scores[encoding] = (len(_EXPECTED.findall(text)) - unexpected) / len(text)
+            unexpected = len(re.sub(_FULL_WIDTH_JAPANESE, "", re.sub(_EXPECTED, "", text)))
+            scores[encoding] = (len(re.findall(_EXPECTED, text)) - unexpected) / len(text)
     best = max(scores, key=scores.__getitem__, default=None)
     if best is None or scores[best] < 0.2:
         raise UnreadableError("this is not text in UTF-8, UTF-16, Shift_JIS or EUC-JP; save it as UTF-8")

@@ -15,9 +15,9 @@ from wikirules.errors import InputError, UnreadableError
 from wikirules.files import PathLike, display_name, opened
 from wikirules.model import Loaded, Page, Revision
 from wikirules.site.page import parse_revision
-from wikirules.sources.capture import Capture
+from wikirules.sources.capture import Capture, NotAPageError
 from wikirules.sources.folders import files_under
-from wikirules.sources.forms import NotAPageError, read_captures
+from wikirules.sources.forms import read_captures
 from wikirules.sources.urls import is_url
 from wikirules.wikitext.titles import is_article, redirect_target
 

@@ -1,6 +1,5 @@
 """Changes between two lists of records, and ids that survive them."""
 
-import html
 import re
 from collections.abc import Callable, Sequence
 
@@ -102,5 +101,7 @@ def _depth(record: Record) -> int:
 
 
 def _markup(record: Record) -> list[str]:
+    import html  # slow to import, and a check never gets here
+
     marks = _LINK_OR_EMPHASIS.findall(html.unescape(_ASIDE.sub("", record.wikitext).replace("&#39;", "’")))
     return [seen for mark in marks if (seen := fold(_UNSEEN.sub("", mark)))]

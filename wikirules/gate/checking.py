@@ -38,23 +38,23 @@ def judge_pages(everything: Sequence[Loaded], lock: Lock | None, validator: Vali
         judged = validator.judge_page(page, entry.bindings() if entry else None)
         waivers = entry.waivers() if entry else {}
         accepted = comparison.accepted_ids() if comparison else set()
-        results = [
-            _result(record, loaded, judged[record.id], waivers, record.id in accepted) for record in page.records
-        ]
-        checked.append(Checked(replace(loaded, page=page), results, entry, comparison))
+        renamed = replace(loaded, page=page)
+        checked.append(Checked(renamed, list(_results(renamed, judged, waivers, accepted)), entry, comparison))
     return checked
 
 
-def _result(record: Record, loaded: Loaded, judged: list[Sentence], waivers: dict[str, str], is_locked: bool) -> Result:
-    sentences = tuple(
-        replace(each, waived=waivers.get(fold(each.text))) if each.verdict == "contradicted" else each
-        for each in judged
-    )
-    accepted = is_locked and any(each.verdict == "unread" for each in sentences)
-    verdict = worst(sentences) if has_engine(loaded.page) else "no_engine"
-    return Result(
-        record.id, record.kind, record.text, record.line, loaded.page.title, loaded.origin, verdict, sentences, accepted
-    )
+def _results(
+    loaded: Loaded, judged: dict[str, list[Sentence]], waivers: dict[str, str], locked_ids: set[str]
+) -> Iterator[Result]:
+    title, origin, is_covered = loaded.page.title, loaded.origin, has_engine(loaded.page)
+    for record in loaded.page.records:
+        sentences = tuple(
+            replace(each, waived=waivers.get(fold(each.text))) if each.verdict == "contradicted" else each
+            for each in judged[record.id]
+        )
+        accepted = record.id in locked_ids and any(each.verdict == "unread" for each in sentences)
+        verdict = worst(sentences) if is_covered else "no_engine"
+        yield Result(record.id, record.kind, record.text, record.line, title, origin, verdict, sentences, accepted)
 
 
 def make_report(

@@ -138,7 +138,7 @@ class Comparison:
         bindings = self._entry.bindings()
         was = self._validator.judge_page(replace(page, records=tuple(self._old)), bindings)
         now = self._validator.judge_page(page, bindings)
-        settled = {o for n, o in self._pairs.items() if n not in set(reworded)}
+        settled = {self._pairs[n] for n in self._pairs.keys() - reworded}
         waiting = {_claims(was[record.id]): index for index, record in enumerate(self._old) if index not in settled}
         same = set()
         for index in reworded:

@@ -1,5 +1,6 @@
 """A check's report for a terminal."""
 
+from functools import cache
 from itertools import groupby
 
 from click import style
@@ -17,6 +18,7 @@ _INDENT = " " * 6
 _SHOWN_WITH_THEIR_RECORD = ("contradiction", "unread")
 
 
+@cache
 def verdict_label(verdict: Verdict) -> str:
     return style(f"{verdict:<13}", fg=_COLOURS[verdict])
 

@@ -13,4 +13,6 @@ def printable(text: str) -> str:
 
 def one_line(text: str) -> str:
     """A CI log takes a line that starts with `::`, or holds `##[`, as a command."""
+    if text.isprintable() and "::" not in text and "##" not in text:
+        return text
     return _LOG_COMMAND.sub(lambda command: f"{command[0][0]} {command[0][1:]}", printable(text).replace("\n", " "))

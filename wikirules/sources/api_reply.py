@@ -1,7 +1,6 @@
 """Replies of api.php, in the shapes of MediaWiki 1.19 and of both current format versions."""
 
 import json
-import re
 from typing import Any
 
 import msgspec
@@ -10,10 +9,8 @@ from msgspec import Struct, field
 from wikirules.errors import UnreadableError
 from wikirules.files import tidy
 from wikirules.model import Revision, Source
+from wikirules.sources.capture import JSON_START
 from wikirules.sources.urls import page_url
-
-# Not `{{` or `{|`, which open wikitext.
-JSON_START = re.compile(r'^[ \t]*(?:\{\s*["}]|\[\s*(?:\]\s*$|\{\s*"))', re.MULTILINE)
 
 
 class _Text(Struct):

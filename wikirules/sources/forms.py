@@ -1,4 +1,4 @@
-"""Telling the forms apart by their content."""
+"""Telling the forms apart by their content. Each form's reader is imported only when it is needed, for start-up."""
 
 import re
 from collections.abc import Iterator
@@ -6,11 +6,8 @@ from typing import IO
 
 from wikirules.errors import UnreadableError
 from wikirules.files import decode, detect_encoding, read_bytes
-from wikirules.model import Revision, Source
-from wikirules.sources.api_reply import JSON_START, Reply, decode_reply
-from wikirules.sources.capture import WHAT_TO_SAVE, Capture
+from wikirules.sources.capture import JSON_START, WHAT_TO_SAVE, Capture
 from wikirules.sources.plain_text import read_plain_text
-from wikirules.sources.text_diff import looks_like_diff, read_text_diff
 
 _HEAD_BYTES = 64 * 1024
 _BINARY = (b"%PDF", b"PK\x03\x04", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff", b"SQLite format", b"bplist", b"{\\rtf")
@@ -19,11 +16,8 @@ _HTML = re.compile(r"^[ \t]*(?:<(?:\?xml|!--)[^>]*>\s*)?<(?:!doctype html|html|h
 _OTHER_XML = re.compile(r"\s*<(?:\?xml|!DOCTYPE)", re.IGNORECASE)
 _DIFF_ROWS = re.compile(r"""<td[^<>]*class=["'][^"'<>]*diff-(?:lineno|context|addedline|deletedline)""")
 _WEB_ARCHIVE = re.compile(r"^Content-Type: multipart/related", re.MULTILINE | re.IGNORECASE)
+_LINE_LABEL = re.compile(r"行目?\s?[:：]")
 _WIKITEXT_OPENING = re.compile(r"^(?:[*=]|''')|\[\[|\{\{", re.MULTILINE)
-
-
-class NotAPageError(UnreadableError):
-    """A sound file that is no page at all, which a folder may well hold beside its pages."""
 
 
 def read_captures(stream: IO[bytes], fallback_title: str) -> Iterator[Capture]:
@@ -32,7 +26,7 @@ def read_captures(stream: IO[bytes], fallback_title: str) -> Iterator[Capture]:
         raise UnreadableError(f"this is not a text file; {WHAT_TO_SAVE}")
     encoding = detect_encoding(head)
     if _opens(_EXPORT, head.decode(encoding, "replace").replace("\r", "\n").lstrip("\ufeff")):
-        from wikirules.sources.export import read_export  # lxml is slow to import, and wikitext does not need it
+        from wikirules.sources.export import read_export
 
         stream.seek(0)
         yield from map(Capture, read_export(stream, encoding))
@@ -51,12 +45,17 @@ def read_text(text: str, fallback_title: str) -> list[Capture]:
         if _OTHER_XML.match(text):
             raise UnreadableError(f"this XML is not a MediaWiki export; {WHAT_TO_SAVE}")
     if _opens(JSON_START, text):
-        return _read_reply(decode_reply(text), fallback_title)
+        from wikirules.sources.saved_reply import read_saved_reply
+
+        return read_saved_reply(text, fallback_title)
     if "diff-" in text and _DIFF_ROWS.search(text):
         raise UnreadableError("this is only a piece of a diff's HTML; save the whole diff page instead")
     lines = text.split("\n")
-    if ("行" in text or "Line " in text) and looks_like_diff(lines):
-        return [read_text_diff(lines, fallback_title)]
+    if _LINE_LABEL.search(text) or "Line " in text:
+        from wikirules.sources.text_diff import looks_like_diff, read_text_diff
+
+        if looks_like_diff(lines):
+            return [read_text_diff(lines, fallback_title)]
     return [read_plain_text(text, lines, fallback_title)]
 
 
@@ -64,28 +63,3 @@ def _opens(form: re.Pattern[str], text: str) -> bool:
     """Whether `form` starts the text, with at most stray lines above it."""
     markup = _WIKITEXT_OPENING.search(text, 0, _HEAD_BYTES)
     return form.search(text, 0, markup.end() if markup else _HEAD_BYTES) is not None
-
-
-def _read_reply(reply: Reply, fallback_title: str) -> list[Capture]:
-    if reply.error:
-        raise UnreadableError(f"this is an error from the wiki's API ({reply.error.code}: {reply.error.info})")
-    if reply.compare and (rows := reply.compare.star or reply.compare.body):
-        from wikirules.sources.html_page import read_diff_rows
-
-        old, new = Source(revision=reply.compare.fromrevid), Source(revision=reply.compare.torevid)
-        return [read_diff_rows(rows, reply.compare.totitle or fallback_title, old, new)]
-    if reply.parse and (parsed := reply.parse.wikitext):
-        wikitext = parsed if isinstance(parsed, str) else parsed.star or ""
-        source = Source(revision=reply.parse.revid)
-        return [Capture(Revision(reply.parse.title or fallback_title, wikitext, source, first_line=None))]
-    if reply.query is None:
-        raise NotAPageError("this JSON is not a reply of the wiki's API with a page in it")
-    textless = [page.title for page in reply.pages if not page.is_absent and not (page.title and page.texts(None))]
-    revisions = [revision for page in reply.pages for revision in reversed(page.texts(None))]
-    if textless or not revisions:
-        raise UnreadableError(
-            f"this API reply lacks the title or text of {' or '.join(filter(None, textless[:3])) or 'any page'}; "
-            "ask for prop=revisions&rvprop=ids|content"
-        )
-    revisions += [Revision(each.source, f"#REDIRECT[[{each.target}]]") for each in reply.query.redirects]
-    return [Capture(revision) for revision in revisions]

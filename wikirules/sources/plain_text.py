@@ -20,7 +20,7 @@ _MARKUP_OR_PROSE = re.compile(r"^[*#:;=|!]|[\[{<]|''|__|[。｡]")
 _UNIFIED_DIFF = re.compile(r"^@@ -\d+(?:,\d+)? \+\d+", re.MULTILINE)
 _DIFF_ROW = re.compile(r"^[−+](?: \||\t)|^(.{4,2000}) \| \1 \|(?: \|\|)?$", re.MULTILINE)
 _DIFF_PAGE = re.compile(r"^[(（]版間での差分[)）]|^最新版[\s|]+編集中の文章", re.MULTILINE)
-_JAPANESE = re.compile(r"[ぁ-ヿ一-鿿]")
+_JAPANESE = r"[ぁ-ヿ一-鿿]"  # slow to compile, and seldom needed
 _MOJIBAKE = re.compile(r"ã[\x80-\x83‚ƒ]|[縺繧繝][ｦ-ﾟ]|\ufffd|\?{5}")
 
 
@@ -56,7 +56,7 @@ def _require_wikitext(text: str) -> None:
     if len(_MOJIBAKE.findall(text, 0, 20_000)) > 5:
         raise UnreadableError("the Japanese in this file was garbled when it was saved; save it again as UTF-8")
     if not _WIKI_MARKUP.search(text) and (
-        _RENDERED.search(text) or not _BULLET.search(text) or not _JAPANESE.search(text)
+        _RENDERED.search(text) or not _BULLET.search(text) or not re.search(_JAPANESE, text)
     ):
         raise UnreadableError(f"this text has no wiki markup, so its rules cannot be told apart; {WHAT_TO_SAVE}")
 

@@ -1,10 +1,9 @@
 """One line of markup, as a reader sees it."""
 
-import html
 import re
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from html.entities import html5
+
+from msgspec import Struct
 
 from wikirules.wikitext.calls import Call, read_call
 from wikirules.wikitext.islands import FILE_PREFIX, MARKER, Islands
@@ -35,14 +34,13 @@ _HIDING_STYLE = re.compile(r"line-through|display\s*:\s*none|visibility\s*:\s*hi
 _ENTITY = re.compile(r"&(?:#[0-9]{1,7}|#[xX][0-9a-fA-F]{1,6}|[A-Za-z][A-Za-z0-9]{1,31});")
 
 
-@dataclass(slots=True)
-class Shown:
+class Shown(Struct):
     """The text of some markup, and what it refers to."""
 
     text: str = ""
-    links: list[str] = field(default_factory=list)
-    calls: list[Call] = field(default_factory=list)
-    footnotes: list[str] = field(default_factory=list)
+    links: list[str] = []
+    calls: list[Call] = []
+    footnotes: list[str] = []
 
     def extend(self, other: "Shown") -> None:
         self.links += other.links
@@ -136,5 +134,7 @@ def render_alone(wikitext: str, show_call: ShowCall) -> Shown:
 
 
 def _entity(entity: re.Match[str]) -> str:
+    import html.entities  # a large table, which most pages never need
+
     source = entity[0]
-    return html.unescape(source) if source[1] == "#" else html5.get(source[1:], source)
+    return html.unescape(source) if source[1] == "#" else html.entities.html5.get(source[1:], source)
