@@ -91,9 +91,15 @@ def _all_endings(conjugation: str) -> _Endings:
 
 def _verb(stems: _Stems) -> _Endings:
     yield from _with_modals(stems)
-    passive = _Stems(*(stems.passive + tail for tail in ("", "", "る", "て", "れ")))
-    yield from ((text, ending._replace(passive=True)) for text, ending in _with_modals(passive))
+    for text, ending in _passive_endings():
+        yield stems.passive + text, ending
     yield from _ichidan(stems.potential, "may", "cannot")
+
+
+@cache
+def _passive_endings() -> list[tuple[str, Ending]]:
+    stems = _Stems("", "", "る", "て", "れ")
+    return [(text, Ending(ending.mode, ending.form, ending.past, passive=True)) for text, ending in _with_modals(stems)]
 
 
 def _with_modals(stems: _Stems) -> _Endings:

@@ -85,6 +85,7 @@ def stacks(claim: claims.Stacks, engine: CardEngine, cards: Sequence[Card]) -> I
 
 
 def extra_timing(claim: claims.ExtraTiming, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    plain: dict[tuple[Card, int, str], list[str]] = {}  # the order without additional votes
     for table in tables(claim, cards, [ANY_EXTRA_VOTE], fewest=3):
         you = holder_of(table)
         turn = turn_order_from(table.players, table.start)
@@ -94,9 +95,11 @@ def extra_timing(claim: claims.ExtraTiming, engine: CardEngine, cards: Sequence[
         game = play(engine, table)
         voters = [vote.voter for vote in game.votes]
         if voters.count(you) > 1:
-            plain = [vote.voter for vote in play(engine, replace(table, modifiers=()), take_extra=False).votes]
+            seating = (table.card, len(turn), table.start)
+            if seating not in plain:
+                plain[seating] = [vote.voter for vote in play(engine, replace(table, modifiers=()), take_extra=False).votes]
             happened = {
-                "own_turn": [voter for voter, _ in groupby(voters)] == plain,
+                "own_turn": [voter for voter, _ in groupby(voters)] == plain[seating],
                 "after_all": voters[-1] == you,
                 "before_all": voters[0] == you,
             }[claim.time]

@@ -6,6 +6,7 @@ at a time, and gathers their features. No feature is ever dropped here: what no 
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 
 from wikirules.reader.grammar import filled, grammar
 from wikirules.reader.lexicon import Item, words_at
@@ -22,6 +23,20 @@ _UNLESS_ALONE = ("unless_alone", "yes")
 #: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
 _GAP_NOUNS = ("player", "option", "ballot", "life", "prize", "effect")
 _CLEFT_CASES = ("が", "を", "に", "で", "")
+#: The categories that each can be joined to, on its left.
+_TAKES = {
+    "comma": ("phrase", "verb", "deed_phrase", "noun"),
+    "aside": ("noun", "verb"),
+    "particle": ("noun", "deed"),
+    "suffix": ("noun",),
+    "noun": ("verb", "phrase"),
+    "verb": ("phrase", "deed_phrase"),
+    "deed": ("phrase",),
+    "copula": ("noun",),
+    "predicate_noun": ("phrase", "deed_phrase"),
+    "joiner": ("verb",),
+    "aux": ("verb", "deed"),
+}
 
 
 class TooAmbiguousError(Exception):
@@ -35,6 +50,7 @@ class Chart:
         self.text = text
         self.ending: defaultdict[int, set[tuple[int, Item]]] = defaultdict(set)
         self.words: defaultdict[int, list[tuple[int, Item]]] = defaultdict(list)
+        self._by_category: defaultdict[tuple[int, str], list[tuple[int, Item]]] = defaultdict(list)
         self._size = 0
         for position in range(len(text) + 1):
             for start, word in self.words[position]:
@@ -54,9 +70,24 @@ class Chart:
             self._size += 1
             if self._size > _MOST_ITEMS:
                 raise TooAmbiguousError
-            agenda += [(start, each) for each in _derived(item, at_end=end == len(self.text))]
-            for left_start, left in self.ending[start]:
-                agenda += [(left_start, each) for each in _joined(left, item)]
+            self._by_category[end, item.category].append(entry)
+            for each in _all_derived(item, end == len(self.text)):
+                agenda.append((start, each))
+            for category in _TAKES.get(item.category, ()):
+                for left_start, left in self._by_category[start, category]:
+                    for each in _all_joined(left, item):
+                        agenda.append((left_start, each))
+
+
+# The same two items meet again wherever a phrase can start in several places.
+@lru_cache(maxsize=20_000)
+def _all_joined(left: Item, right: Item) -> tuple[Item, ...]:
+    return tuple(_joined(left, right))
+
+
+@lru_cache(maxsize=4096)
+def _all_derived(item: Item, at_end: bool) -> tuple[Item, ...]:
+    return tuple(_derived(item, at_end=at_end))
 
 
 def _derived(item: Item, *, at_end: bool) -> Iterator[Item]:

@@ -6,7 +6,7 @@ from functools import cache
 from itertools import product
 from typing import NamedTuple
 
-from wikirules.reader.notation import MANY_VALUED, SETTING, Features, entries, features, spelt_out, values_of
+from wikirules.reader.notation import MANY_VALUED, SETTING, Features, by_key, entries, features, spelt_out
 
 _VARIABLE = re.compile(r"\$(\w+)")
 
@@ -24,6 +24,7 @@ class Test(NamedTuple):
     renamed: str
 
     @classmethod
+    @cache
     def read(cls, text: str) -> "Test":
         need = text[0] if text[0] in "?!&" else ""
         name, _, values = text.removeprefix(need).partition("=")
@@ -43,6 +44,12 @@ class Pattern(tuple[Test, ...]):
         return cls(map(Test.read, texts))
 
     def match(self, given: Features) -> Match | None:
+        if not self:
+            return Match({}, frozenset(), given)
+        present = by_key(given)
+        for test in self:  # most patterns fail here
+            if test.need in ("", "&") and test.key not in present and test.key != "*":
+                return None
         bound: dict[str, str] = {}
         taken: set[tuple[str, str]] = set()
         renamed: set[tuple[str, str]] = set()
@@ -50,8 +57,10 @@ class Pattern(tuple[Test, ...]):
             if key == "*":
                 taken.update(feature for feature in given if feature[0] not in SETTING)
                 continue
+            if key not in present:
+                continue
             wanted = [bound.get(value[1:], value) if value[0] == "$" else value for value in values]
-            found = [value for value in values_of(given, key) if not wanted or value in wanted]
+            found = [value for value in present[key] if not wanted or value in wanted]
             if (need == "!" and found) or (need in ("", "&") and not found):
                 return None
             if found:

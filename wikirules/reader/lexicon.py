@@ -4,7 +4,7 @@ import calendar
 import re
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from wikirules.japanese.endings import endings_of, split_lemma
@@ -53,8 +53,13 @@ def normal_form(sentence: str) -> str:
     return re.sub(r"[「」『』\"]", "", text).replace(",", "、").removesuffix("。").removesuffix(".")
 
 
-def words_at(text: str, start: int) -> Iterator[tuple[int, Item]]:
+@lru_cache(maxsize=1024)
+def words_at(text: str, start: int) -> tuple[tuple[int, Item], ...]:
     """Each word that starts at `start`, with where it ends."""
+    return (*_listed_words(text, start), *_numbers(text, start), *_brackets(text, start))
+
+
+def _listed_words(text: str, start: int) -> Iterator[tuple[int, Item]]:
     for end, entry in _entries_at(text, start, "words"):
         if entry.conjugation:
             yield from _conjugated(text, end, entry)
@@ -63,14 +68,13 @@ def words_at(text: str, start: int) -> Iterator[tuple[int, Item]]:
             yield end, Item("phrase", entry.sort, entry.features, link)
         else:
             yield end, Item(entry.category, entry.sort, entry.features)
-    yield from _numbers(text, start)
-    yield from _brackets(text, start)
 
 
 def _entries_at(text: str, start: int, table: str) -> Iterator[tuple[int, _Entry]]:
     words, longest = _lexicon()[table]
     for end in range(start, min(len(text), start + longest.get(text[start : start + 1], 0)) + 1):
-        yield from ((end, entry) for entry in words.get(text[start:end], ()))
+        for entry in words.get(text[start:end], ()):
+            yield end, entry
 
 
 def _conjugated(text: str, stem_end: int, entry: _Entry) -> Iterator[tuple[int, Item]]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from pathlib import Path
 
@@ -34,6 +35,8 @@ def entries(file: str) -> Iterator[str]:
 
 def expand(pattern: str) -> list[str]:
     """`{最多,最大}{,の}票` stands for four spellings."""
+    if "{" not in pattern:
+        return [pattern]
     parts = _BRACES.split(pattern)
     choices = (part.split(",") if index % 2 else [part] for index, part in enumerate(parts))
     return ["".join(spelling) for spelling in product(*choices)]
@@ -61,11 +64,19 @@ def merged(one: Features, other: Features) -> Features | None:
 
 
 def value_of(given: Features, wanted: str) -> str | None:
-    return next((value for key, value in given if key == wanted), None)
+    return by_key(given).get(wanted, (None,))[0]
 
 
 def values_of(given: Features, wanted: str) -> list[str]:
-    return sorted(value for key, value in given if key == wanted)
+    return list(by_key(given).get(wanted, ()))
+
+
+@lru_cache(maxsize=4096)
+def by_key(given: Features) -> dict[str, tuple[str, ...]]:
+    grouped: dict[str, tuple[str, ...]] = {}
+    for key, value in sorted(given):
+        grouped[key] = (*grouped.get(key, ()), value)
+    return grouped
 
 
 def setting_in(given: Features) -> Features:
