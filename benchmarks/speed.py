@@ -49,6 +49,15 @@ def scaling(folder):
         )
         return [*PROGRAM, "diff", old, new, "--format", "json"]
 
+    def strangers(count):
+        """No page is in the lock file, so each is sought among all of its entries."""
+        lock = f"{count}.lock"
+        seconds([*PROGRAM, "accept", _pages(folder / f"locked{count}", count), "--lock", lock], folder)
+        for number in range(count):
+            save(folder / f"new{count}" / f"新{number}.wiki", bullet(random.Random(-number)))
+        command = [*PROGRAM, "check", f"new{count}", "--lock", lock]
+        return min(seconds(command, folder, allowed=(1,)) for _ in range(3))
+
     def revisions(count):
         history = [distinct_page(0).replace("置く", f"{number}回置く", 1) for number in range(count)]
         export = save(folder / f"history{count}.xml", export_xml({"頁": history}))
@@ -61,6 +70,7 @@ def scaling(folder):
         "bullets in one diff, all reworded and shuffled (1,000 to 10,000)": best_of(
             3, [bullets(1000), bullets(10000)], folder
         ),
+        "pages checked against a lock file that has none of them (300 to 3,000)": [strangers(300), strangers(3000)],
         "revisions (500 to 5,000)": [revisions(500), revisions(5000)],
     }
     for name, (small, large) in times.items():

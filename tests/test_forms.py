@@ -157,6 +157,7 @@ def test_a_hunk_without_its_heading_has_no_section_and_its_items_are_rules(run):
         ("Service Unavailable", "no wiki markup"),
         ("1行: 1行:\n \n*甲\n \n*甲\n*乙\n*丙\n", "marker"),
         (FLAT + "− | *丁 | + | *丁を", "cut off"),
+        (FLAT + "− | *丁" + " | +" * 100_000 + " | 丁", "cut off"),
         ("--- a\n+++ b\n@@ -1,2 +1,2 @@\n-*甲\n+*乙\n", "unified diff"),
         ("#転送[[投票]]", "redirects to 投票"),
         (VOTE.encode().decode("latin-1"), "garbled"),

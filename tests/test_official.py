@@ -167,3 +167,9 @@ def test_checking_a_database_warns_of_gaps_on_both_sides(run):
 def test_a_file_that_is_not_the_whole_rules_is_refused(run, text):
     done = run("check", save("vote.wiki", VOTE), "--cr", save("cr.txt", text))
     assert done.code == 2 and "cr.txt" in done.err
+
+
+def test_a_diff_with_one_edition_names_the_file_that_is_none(run):
+    rules, other = save("cr.txt", edition()), save("empty.txt", "")
+    for done in (run("diff", rules, other), run("diff", other, rules)):
+        assert (done.code, done.err.split(": ")[1]) == (2, "empty.txt")

@@ -97,6 +97,11 @@ def test_names_come_from_the_lead(lead, names):
     assert (page.name_ja, page.reading, page.name_en) == names
 
 
+def test_an_outsize_call_never_reaches_the_slow_parser(monkeypatch):
+    monkeypatch.setattr("mwparserfromhell.parse", lambda *arguments, **options: pytest.fail("it is quadratic here"))
+    assert page_of("*甲{{#card:Opt" + "|}" * 1000 + "|}}").cards == ("Opt",)
+
+
 def test_identical_records_get_different_ids():
     assert len({record.id for record in page_of("*甲\n*甲\n*甲").records}) == 3
 

@@ -31,13 +31,10 @@ def diff(
     For two editions, `db` adds the pages of that database which need a review.
     """
     names = [old] if new is None else [old, new]
-    editions = [name for name in names if _is_edition(name)]
-    if new is not None and len(editions) == len(names):
+    if any(map(_is_edition, names)):
+        if new is None:
+            raise InputError(f"{display_name(old)}: the Comprehensive Rules can only be compared with another edition")
         return _diff_editions(old, new, db)
-    if editions:
-        raise InputError(
-            f"{display_name(editions[0])}: the Comprehensive Rules can only be compared with another edition"
-        )
     if db is not None:
         raise InputError("--db only applies to a diff of two editions of the Comprehensive Rules")
     captures = _one_page_each(names, delay)

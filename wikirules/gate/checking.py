@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from wikirules.gate.lockfile import Lock, LockedPage
-from wikirules.gate.locking import Comparison, locked_records, match_entries, stale_notes
+from wikirules.gate.locking import Comparison, locked_records, stale_notes
+from wikirules.gate.matching import match_entries
 from wikirules.gate.report import Finding, Report, Result, Severity, Summary, Unstated
 from wikirules.gate.verdicts import Sentence, Validator, has_engine, is_vote_page, worst
 from wikirules.ids import unused_id

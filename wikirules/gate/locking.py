@@ -1,13 +1,13 @@
 """Pages against their entries in the lock file."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from wikirules.changes.characters import marked_text
 from wikirules.changes.records import pair_records, with_ids, wording
-from wikirules.gate.lockfile import Lock, LockedPage, LockedRecord
+from wikirules.gate.lockfile import LockedPage, LockedRecord
 from wikirules.gate.verdicts import Sentence, Validator, has_engine, worst
 from wikirules.ids import unused_id
 from wikirules.japanese.folding import fold
@@ -37,39 +37,6 @@ def locked_records(page: Page) -> list[Record]:
 def _is_among_rules(path: Sequence[str], has_rules: bool) -> bool:
     # A table above the first heading is the box of sets, which grows with every release.
     return OBSOLETE not in path and (RULES in path or DEFINITION in path or (bool(path) and not has_rules))
-
-
-def match_entries(pages: Sequence[Page], lock: Lock) -> list[LockedPage | None]:
-    """Each page's entry. A renamed page is known by its aliases, its names, or most of its text."""
-    tests: list[Callable[[Page, LockedPage], bool]] = [
-        lambda page, entry: page.title == entry.title and page.name_en == entry.name_en,
-        lambda page, entry: bool(page.name_en) and (page.name_ja, page.name_en) == (entry.name_ja, entry.name_en),
-        lambda page, entry: entry.title == page.title or entry.title in page.aliases,
-        lambda page, entry: page.id == entry.id or (page.partial and page.title == _stem(entry.name_ja)),
-        _shares_most_text,
-    ]
-    by_title = {entry.title: entry for entry in lock.page}
-    found = [entry if (entry := by_title.get(page.title)) and tests[0](page, entry) else None for page in pages]
-    taken: set[str] = set()
-    for index, entry in enumerate(found):
-        found[index] = None if entry is None or entry.id in taken else entry
-        taken.update([entry.id] if entry else [])
-    free = [entry for entry in lock.page if entry.id not in taken]
-    for test in tests:
-        for index, page in enumerate(pages):
-            if found[index] is None and (entry := next((entry for entry in free if test(page, entry)), None)):
-                found[index] = entry
-                free.remove(entry)
-    return found
-
-
-def _stem(name: str | None) -> str:
-    return (name or "").removesuffix("する").removesuffix("を行う")
-
-
-def _shares_most_text(page: Page, entry: LockedPage) -> bool:
-    texts = {record.text for record in page.records}
-    return 2 * sum(record.text in texts for record in entry.record) > len(entry.record) > 1
 
 
 class Comparison:

@@ -16,7 +16,8 @@ _MINUS, _PLUS = "−-－–", "+＋"
 _MARKERS_ONLY = re.compile(rf"[{re.escape(_MINUS)}{_PLUS}\s]+")
 _LEFT_ONLY = re.compile(rf"[{re.escape(_MINUS)}] \|(?: (.*?) \|)? ?\|\|\|?")
 _RIGHT_ONLY = re.compile(rf"[{_PLUS}] \|(?: (.*?) \|)? ?\|\|\|?")
-_BOTH_SIDES = re.compile(rf"[{re.escape(_MINUS)}] \|(?: (.*?) \|)?? [{_PLUS}] \|(?: \|\|| (.*) \|)?")
+# The right cell jumps to the row's end and looks back for its pipe. Backtracking to it would be quadratic.
+_BOTH_SIDES = re.compile(rf"(?s)[{re.escape(_MINUS)}] \|(?: (.*?) \|)?? [{_PLUS}] \|(?: \|\|| (..++)(?<= \|))?")
 _ROW_ENDS = (" | ||", " |")
 _ARTICLE_FOLLOWS = re.compile(r"時点における(?:最新)?版|^(?:Latest r|R)evision as of ")
 _MARKUP = re.compile(r"^[*#:;=]|\[\[|\{\{|'''")
@@ -100,7 +101,7 @@ def _flattened_row(row: str) -> tuple[str | None, str | None] | None:
         if cells == f"{half} | {half}":
             return half, half
     if both := _BOTH_SIDES.fullmatch(row):
-        left, right = both[1] or "", both[2] or ""
+        left, right = both[1] or "", (both[2] or "").removesuffix(" |")
         # The extractor may cut the left cell at its first changed word, which leaves a prefix of the right one.
         return (left + LOST if right.startswith(left) else left), right
     if left_only := _LEFT_ONLY.fullmatch(row):

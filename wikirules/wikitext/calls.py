@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 _NAME = re.compile(r"\{\{\s*(?:(?:template|テンプレート)\s*:\s*)?(#\w+(?=\s*:)|[^|{}\n]*)", re.IGNORECASE)
 _PLAIN_CALL = re.compile(r"\{\{[^{}\[\]<=]*\}\}")
-# mwparserfromhell is quadratic on unclosed openers; no call whose arguments we read has this many.
+# mwparserfromhell is quadratic on unclosed openers; no call whose arguments we read is past either of these.
 _MOST_OPENERS = 12
+_MOST_CHARACTERS = 500
 
 
 class Call(NamedTuple):
@@ -28,7 +29,8 @@ def read_call(source: str) -> Call:
 
 @lru_cache(maxsize=4096)
 def _first_argument(source: str, is_function: bool) -> str:
-    if _PLAIN_CALL.fullmatch(source) or sum(map(source.count, "{[<")) > _MOST_OPENERS:
+    is_outsize = len(source) > _MOST_CHARACTERS or sum(map(source.count, "{[<")) > _MOST_OPENERS
+    if is_outsize or _PLAIN_CALL.fullmatch(source):
         head, *arguments = source[2:-2].split("|")
     else:
         import mwparserfromhell  # slow to import, and most pages never get here

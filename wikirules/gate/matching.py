@@ -1,0 +1,52 @@
+"""Which entry of the lock file belongs to which page."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from itertools import chain
+
+from wikirules.gate.lockfile import Lock, LockedPage
+from wikirules.model import Page
+
+
+def match_entries(pages: Sequence[Page], lock: Lock) -> list[LockedPage | None]:
+    """Each page's entry. A renamed page is known by its aliases, its names, or most of its text."""
+    index = _Index(lock.page)
+    found: list[LockedPage | None] = [None] * len(pages)
+    free = dict(enumerate(lock.page))
+    # Every page gets its turn at a surer sign before any page goes by a weaker one.
+    for sign in (index.same_title_and_name, index.same_names, index.same_title, index.same_id, index.same_text):
+        for position, page in enumerate(pages):
+            if free and found[position] is None and (numbers := [each for each in sign(page) if each in free]):
+                found[position] = free.pop(min(numbers))
+    return found
+
+
+class _Index:
+    """Each method gives the numbers of the entries that fit a page, without trying every entry."""
+
+    def __init__(self, entries: Sequence[LockedPage]) -> None:
+        self._entries = entries
+        self._numbers: defaultdict[Hashable, list[int]] = defaultdict(list)
+        for number, entry in enumerate(entries):
+            stem = (entry.name_ja or "").removesuffix("する").removesuffix("を行う")
+            keys = [("title", entry.title), ("names", entry.name_ja, entry.name_en), ("id", entry.id), ("stem", stem)]
+            for key in [*keys, *(("text", record.text) for record in entry.record)]:
+                self._numbers[key].append(number)
+
+    def same_title_and_name(self, page: Page) -> Iterator[int]:
+        return (each for each in self._numbers["title", page.title] if self._entries[each].name_en == page.name_en)
+
+    def same_names(self, page: Page) -> Iterator[int]:
+        return iter(self._numbers["names", page.name_ja, page.name_en] if page.name_en else [])
+
+    def same_title(self, page: Page) -> Iterator[int]:
+        return chain.from_iterable(self._numbers["title", title] for title in (page.title, *page.aliases))
+
+    def same_id(self, page: Page) -> Iterator[int]:
+        """A diff may not show the lead, from which the id comes; its title is then the name without its verb."""
+        return chain(self._numbers["id", page.id], self._numbers["stem", page.title] if page.partial else [])
+
+    def same_text(self, page: Page) -> Iterator[int]:
+        texts = {record.text for record in page.records}
+        shared = Counter(chain.from_iterable(self._numbers["text", text] for text in texts))
+        return (each for each, count in shared.items() if 2 * count > len(self._entries[each].record) > 1)
