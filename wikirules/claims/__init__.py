@@ -25,7 +25,7 @@ ANY_EXTRA_VOTE = "extra"
 
 CONDITION = re.compile(
     r"tied|untied|lower_tie|bottom_tie|not_unanimous|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
-    r"|(?:top|options|margin|top_has|each_has|total)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?:\d"
+    r"|(?:top|options|margin|top_has|each_has|total)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?(?::\d)?"
     r"|got=[^:]+:\d\d?|(?:leader|top_is|you|them|all)=[^:]+"
 )
 

@@ -70,7 +70,7 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
     you = holder_of(game.table)
     return {
         "tally": lambda: voted == sorted(filter(None, map(int, value.split("-"))), reverse=True),
-        "having": lambda: ranked.count(int(word)) == int(number),
+        "having": lambda: ranked.count(int(word)) == int(number) if number else int(word) in ranked,
         "tied": lambda: leaders > 1,
         "untied": lambda: leaders == 1,
         "lower_tie": lambda: leaders == 1 and len(set(voted)) < len(voted),

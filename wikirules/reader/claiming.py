@@ -169,4 +169,6 @@ def _for_example(claim: Claim, name: str) -> list[Claim]:
         return []
     if claim.card or not find_card(name).asks:
         raise UnreadableError("the card is no example of this")
-    return [replace(claim, card=name, extent="sometimes" if claim.extent in _EXISTENTIAL else "ordinary")]
+    # A card's options are of one kind, so for them "sometimes" has nothing to range over.
+    is_occasional = claim.extent in _EXISTENTIAL and not isinstance(claim, claims.Options)
+    return [replace(claim, card=name, extent="sometimes" if is_occasional else "ordinary")]
