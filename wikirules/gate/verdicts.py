@@ -14,6 +14,7 @@ from wikirules.model import Page, Record, Verdict
 from wikirules.probes.authority import topic_of
 from wikirules.probes.judge import Judge, Judgement
 from wikirules.reader.discourse import Context, Reading, heading_context, may_narrow, page_context, read_sentence
+from wikirules.reader.excerpts import read_excerpts
 from wikirules.voting import CardEngine
 
 #: The pages that the vote engine covers, each with the family of cards that its unqualified sentences are about.
@@ -137,6 +138,10 @@ class Validator:
             self._readings[text, context] = read_sentence(text, context)
         readings, after, unknown = self._readings[text, context]
         if not readings:
+            for excerpt in filter(None, read_excerpts(text, context)):
+                parts = [self._judged(text, sorted(claims, key=str)) for claims in excerpt]
+                if all(each.verdict == "contradicted" for each in parts):
+                    return parts[0], context
             note = None if unknown else "its words are known, but not what they claim together"
             return Sentence(text, "unread", unknown_words=unknown, note=note), context
         candidates = [self._judged(text, sorted(claims, key=str)) for claims in readings]

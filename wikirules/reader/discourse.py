@@ -68,14 +68,14 @@ def may_narrow(sentence: str) -> bool:
     return bool(_NARROWS.search(text)) or "card" in named
 
 
-def read_sentence(sentence: str, context: Context) -> Reading:
+def read_sentence(sentence: str, context: Context, last_forms: tuple[str, ...] = ("end",)) -> Reading:
     text = normal_form(sentence)
     try:
         chart = Chart(text)
-        finished = _read_clauses(chart, context)
+        finished = _read_clauses(chart, context, last_forms)
         # In 「票は伏せるが、秘密会議で棄権はできない」 the first clause may be about 秘密会議 too.
         for scope in {_kind_of_vote(each.context.setting) for each in finished} - {_kind_of_vote(context.setting)}:
-            finished += _read_clauses(chart, context._replace(setting=_within(context.setting, scope)))
+            finished += _read_clauses(chart, context._replace(setting=_within(context.setting, scope)), last_forms)
     except TooAmbiguousError:
         finished = []
     if not finished or len(finished) > _MOST_READINGS:
@@ -90,11 +90,11 @@ def _kind_of_vote(setting: Features) -> Features:
     return frozenset(each for each in setting if each[0] in ("card", "family"))
 
 
-def _read_clauses(chart: Chart, context: Context) -> list[_Partial]:
+def _read_clauses(chart: Chart, context: Context, last_forms: tuple[str, ...]) -> list[_Partial]:
     partials: defaultdict[int, set[_Partial]] = defaultdict(set)
     partials[0].add(_Partial(frozenset(), context))
     for end in range(1, len(chart.text) + 1):
-        forms = ("end",) if end == len(chart.text) else ("and", "te", "but", "even")
+        forms = last_forms if end == len(chart.text) else ("and", "te", "but", "even")
         for start, item in chart.ending[end]:
             if item.category == "verb" and item.link in forms and (clause := completed(item)):
                 for before in partials[start]:

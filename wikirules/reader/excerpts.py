@@ -1,0 +1,30 @@
+"""Parts of a sentence that it asserts whatever the rest of it says. If one of them is false, so is the sentence."""
+
+import re
+from collections.abc import Iterator
+
+from wikirules.reader.discourse import Context, may_narrow, read_sentence
+from wikirules.reader.lexicon import normal_form
+from wikirules.reader.meaning import Claims
+
+# After a plain verb, ため can be a purpose, which asserts nothing.
+_BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|ある|いる|れる|きる)|(?<=た))ため(?![にの]))"
+_REASON = re.compile(rf"(?:^|(?<=、))[^、]+?{_BECAUSE}、?")
+_FIRST_STATEMENT = re.compile(rf".+?(?:{_BECAUSE}|(?:であり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))")
+_SETS_THE_SCENE = re.compile(r"[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
+# These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
+_REACHES_BACK = re.compile(r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|[たる]?なら|れば|たら")
+
+
+def read_excerpts(sentence: str, context: Context) -> Iterator[tuple[Claims, ...]]:
+    """The readings of the sentence without a reason that it gives, and of its first statement alone."""
+    text = normal_form(sentence)
+    for reason in _REASON.finditer(text):
+        rest = text[reason.end() :]
+        if not (_SETS_THE_SCENE.search(reason[0]) or may_narrow(reason[0]) or _REACHES_BACK.search(rest)):
+            yield read_sentence(text[: reason.start()] + rest, context).readings
+            break
+    if first := _FIRST_STATEMENT.match(text):
+        rest = text[first.end() :]
+        if not (_REACHES_BACK.search(rest) or may_narrow(rest)):
+            yield read_sentence(first[0], context, last_forms=("and", "but")).readings
