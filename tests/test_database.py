@@ -94,3 +94,9 @@ def test_files_written_in_format_1_still_open_whole(run):
     done = run.json("check")
     assert (done.code, done.json["summary"]["records"], done.json["summary"]["contradicted"]) == (0, 18, 1)
     assert len(run.json("history", "vote").json["revisions"]) == 2
+
+
+def test_a_title_that_the_files_lack_is_named(run):
+    export = save("wiki.xml", export_xml({"使嗾": GOAD}))
+    done = run.json("sync", "使嗾", "調査", "--from", export)
+    assert (done.code, done.json["added"], done.err) == (2, ["使嗾"], "wikirules: 調査: the files have no such page\n")

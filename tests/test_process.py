@@ -74,3 +74,26 @@ def test_a_folder_that_cannot_be_written_is_one_error(run, command):
     save("a.wiki", VOTE)
     done = run(*command, "a.wiki/out")
     assert (done.code, done.err.count("\n"), read("a.wiki")) == (2, 1, VOTE)
+
+
+@posix_only
+@pytest.mark.parametrize(("descriptor", "name"), [(0, b"<stdin>"), (1, b"standard output")])
+def test_a_closed_stream_is_one_error(descriptor, name):
+    done = subprocess.run([*PROGRAM, "parse", "-"], stderr=subprocess.PIPE, preexec_fn=lambda: os.close(descriptor))
+    assert (done.returncode, done.stderr) == (2, b"wikirules: %s: it is closed\n" % name)
+
+
+@posix_only
+@pytest.mark.parametrize("command", [["export", "a.wiki", "-o"], ["accept", "a.wiki", "--lock"], ["parse"]])
+def test_a_loop_of_links_is_one_error(run, command):
+    save("a.wiki", GOAD)
+    Path("loop").symlink_to("loop")
+    done = run(*command, "loop")
+    assert (done.code, done.err.count("\n"), done.err.split(": ")[1]) == (2, 1, "loop")
+
+
+def test_a_check_of_wikitext_loads_no_library_that_it_does_not_need():
+    command = [sys.executable, "-X", "importtime", "-m", "wikirules", "check", save("a.wiki", VOTE)]
+    loaded = set(subprocess.run(command, capture_output=True, check=True).stderr.decode().split())
+    assert "msgspec" in loaded
+    assert not loaded & {"jinja2", "lxml", "mwparserfromhell", "rapidfuzz", "requests", "sqlite3", "tomllib"}

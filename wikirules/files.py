@@ -40,6 +40,8 @@ def opened(path: PathLike) -> Iterator[IO[bytes]]:
     """A seekable stream on a file, a pipe or standard input. Any failure inside is reported with its name."""
     try:
         if os.fspath(path) == "-":
+            if sys.stdin is None:
+                raise UnreadableError("it is closed")
             with _spooled(sys.stdin.buffer) as stream:
                 yield stream
         else:
@@ -124,6 +126,11 @@ def tidy(text: str) -> str:
     return text.replace("\ufeff", "").removesuffix("\x1a")
 
 
+def real_path(path: PathLike) -> Path:
+    """As `Path.resolve`, which before Python 3.13 raises RuntimeError on a loop of links."""
+    return Path(os.path.realpath(path))
+
+
 def write_atomically(path: PathLike, data: bytes) -> None:
     """Replace the file in one step. A symbolic link and the file's permissions are kept."""
     try:
@@ -136,7 +143,9 @@ def _replace(path: Path, data: bytes) -> None:
     if path.exists() and not path.is_file():
         path.write_bytes(data)  # a device or a pipe must not be swapped for a file
         return
-    target = path.resolve()
+    target = real_path(path)
+    if target.is_symlink():
+        raise OSError("its symbolic links form a loop")
     draft = target.with_name(f".wikirules-{os.urandom(6).hex()}.tmp")
     try:
         with draft.open("xb") as file:

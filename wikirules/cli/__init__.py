@@ -68,6 +68,9 @@ def cli() -> None:
 
 
 def main(arguments: list[str] | None = None) -> None:
+    if sys.stdout is None:
+        complain("standard output: it is closed")
+        sys.exit(2)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="replace")
     try:

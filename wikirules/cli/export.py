@@ -1,12 +1,10 @@
-from pathlib import Path
-
 import click
 
 from wikirules import defaults
 from wikirules.api.glossary import ExportFormat, export, render
 from wikirules.cli import console
 from wikirules.errors import InputError
-from wikirules.files import write_atomically
+from wikirules.files import real_path, write_atomically
 
 
 @click.command("export")
@@ -35,9 +33,7 @@ def command(
       wikirules export --cr MagicCompRules.txt -o glossary.json
       wikirules export pages/ --format html -o glossary.html
     """
-    if output != "-" and Path(output).resolve() in {
-        Path(name).resolve() for name in (*files, db, lock or defaults.LOCK, cr or db)
-    }:
+    if output != "-" and real_path(output) in map(real_path, (*files, db, lock or defaults.LOCK, cr or db)):
         raise InputError(f"{output}: this is one of the inputs, so it will not be overwritten")
     bad = console.BadInputs()
     data = render(export(*files, db=db, lock=lock, cr=cr, delay=delay, on_error=bad), output_format)

@@ -11,7 +11,7 @@ from wikirules.claims import Claim, parse_claim
 from wikirules.errors import InputError, UnreadableError
 from wikirules.files import PathLike, decode, opened, read_bytes
 from wikirules.japanese.folding import fold
-from wikirules.model import Kind, Page, Record
+from wikirules.model import Kind, Record
 from wikirules.voting.cards import find_card
 
 FORMAT_VERSION = 1
@@ -71,10 +71,6 @@ class LockedPage(Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=
 
     def __post_init__(self) -> None:
         _require_distinct([record.id for record in self.record], "record")
-
-    def as_page(self) -> Page:
-        records = tuple(each.as_record() for each in self.record)
-        return Page(self.id, self.title, self.name_ja, None, self.name_en, records=records)
 
     def bindings(self) -> dict[str, list[Claim]]:
         return {fold(each.sentence): list(map(parse_claim, each.claims)) for each in self.binding}

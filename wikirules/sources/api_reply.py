@@ -22,7 +22,6 @@ class ApiRevision(_Text):
     revid: int | None = None
     timestamp: str | None = None
     slots: dict[str, _Text] = {}
-    texthidden: Any = None
 
     @property
     def text(self) -> str | None:

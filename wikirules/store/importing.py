@@ -21,12 +21,13 @@ def import_files(store: Writer, inputs: Inputs, titles: frozenset[str]) -> SyncR
     """With `titles`, only those pages are loaded."""
     result = SyncResult()
     captures = (each for each in inputs.captures() if not titles or each[1].new.title in titles)
-    more, read_any = True, False
+    more, found = True, set()
     while more:
         with transaction(store.database):
             more = False
             for name, capture in islice(captures, _REVISIONS_PER_TRANSACTION):
-                more = read_any = True
+                more = True
+                found.add(capture.new.title)
                 try:
                     _import(store, _saved_revision(capture), name, result)
                 except InputError as error:
@@ -36,7 +37,8 @@ def import_files(store: Writer, inputs: Inputs, titles: frozenset[str]) -> SyncR
             if page := store.one("SELECT id FROM pages WHERE title = ?", title):
                 for alias in aliases:
                     store.add_alias(alias, page["id"])
-    inputs.report_errors(lambda error: None, read_any=read_any)
+    inputs.errors += [InputError(f"{title}: the files have no such page") for title in sorted(titles - found)]
+    inputs.report_errors(lambda error: None, read_any=bool(found))
     result.failed = list(map(str, inputs.errors))
     return result.settled()
 

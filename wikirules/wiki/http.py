@@ -60,7 +60,7 @@ class Http:
         parameters: Mapping[str, str],
         *,
         post: bool = False,
-        is_final: Callable[[Response], bool] = lambda response: response.status not in _PASSING_STATUSES,
+        is_final: Callable[[Response], bool] = lambda response: not is_passing(response),
     ) -> Response:
         """`is_final` may also raise `PassingFault`, to name the cause of a retry."""
         cause = ""
