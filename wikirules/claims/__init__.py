@@ -13,6 +13,7 @@ from msgspec import Meta, Struct
 from wikirules.errors import UnreadableError
 
 _PLAYERS = r"each|caster|holder|you|opponent|first|later|last|not_last|[1-9a-f](?:&[1-9a-f])*"
+_REACTED_TO = r"differed|differed_twice|agreed|holder|you|opponent|outvoted|each|(?:not:)?[a-f](?:&[a-f])*"
 #: A digit is a place in the voting order, and a letter is one of the claim's `seats`.
 Who = Annotated[str, Meta(pattern=f"^({_PLAYERS})$")]
 Seat = Annotated[str, Meta(pattern=r"^[a-f]$")]
@@ -26,7 +27,7 @@ ANY_EXTRA_VOTE = "extra"
 CONDITION = re.compile(
     r"tied|untied|lower_tie|bottom_tie|not_unanimous|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
     r"|(?:top|options|margin|top_has|each_has|total)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?(?::\d)?"
-    r"|got=[^:]+:\d\d?|(?:leader|top_is|you|them|all)=[^:]+"
+    r"|got=[^:]+:\d\d?|by=[^:]+:[a-fy]{1,7}|(?:leader|top_is|you|them|all)=[^:]+"
 )
 
 
@@ -256,11 +257,15 @@ class Decides(Claim, frozen=True, tag="decides"):
 
 
 class Reacts(Conditional, frozen=True, tag="reacts"):
-    """When voting ends, the modifier triggers or, with `what`, does that to these players."""
+    """When voting ends, the modifier triggers or, with `what`, does that to these players.
 
-    who: Literal["differed", "differed_twice", "agreed", "holder", "you", "opponent", "outvoted", "each"] = "holder"
+    `per_vote` claims that it triggers for each vote cast. A letter is a player whose vote a `by` condition gives.
+    """
+
+    who: Annotated[str, Meta(pattern=f"^({_REACTED_TO})$")] = "holder"
     what: Literal["lose_life", "treasure", "scry", "draw"] | None = None
     amount: Small | None = None
+    per_vote: bool = False
 
 
 AnyClaim = (

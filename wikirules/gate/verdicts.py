@@ -145,10 +145,12 @@ class Validator:
             note = None if unknown else "its words are known, but not what they claim together"
             return Sentence(text, "unread", unknown_words=unknown, note=note), context
         candidates = [self._judged(text, sorted(claims, key=str)) for claims in readings]
+        # 「…わけではない」 may mean "never" or "not always", and if "never" holds then both do.
+        flat = {claims for claims, each in zip(readings, candidates, strict=True) if each.verdict == "verified"}
+        if flat and all(claims in flat or _without_sometimes(claims) in flat for claims in readings):
+            return self._judged(text, sorted(frozenset().union(*flat), key=str)), after
         if len({each.verdict for each in candidates}) > 1:
             return Sentence(text, "unread", note="it can be read in two ways that do not agree"), after
-        if candidates[0].verdict == "verified":
-            return self._judged(text, sorted(frozenset().union(*readings), key=str)), after
         return candidates[0], after
 
     def _judged(self, text: str, claims: Sequence[Claim]) -> Sentence:
@@ -160,6 +162,10 @@ class Validator:
     def _with_binding(self, sentence: Sentence, bindings: Bindings) -> Sentence:
         claims = bindings.get(fold(sentence.text)) if sentence.verdict == "unread" else None
         return replace(self._judged(sentence.text, claims), bound=True) if claims else sentence
+
+
+def _without_sometimes(claims: frozenset[Claim]) -> frozenset[Claim]:
+    return frozenset(replace(each, extent="ordinary") if each.extent == "sometimes" else each for each in claims)
 
 
 def _notes(judgements: Iterable[Judgement]) -> Iterator[str]:

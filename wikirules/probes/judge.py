@@ -107,6 +107,9 @@ def _wider(claim: Claim) -> Claim | None:
     is_example = claim.card or claim.seats or claim.modifiers
     has_count = any(each.startswith(("tally", "got", "all", "each")) for each in getattr(claim, "when", ()))
     if claim.extent == "sometimes":
+        # "That alone is no tie" and "not every choice is a vote" answer a mistake, and mislead nobody.
+        if isinstance(claim, claims.Tied | claims.CountsAsVote) and not claim.holds:
+            return None
         return replace(claim, extent="ordinary")
     if isinstance(claim, claims.Can) and claim.who in ("caster", "you", "opponent") and not is_example:
         return replace(claim, who="each")

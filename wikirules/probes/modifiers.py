@@ -24,7 +24,7 @@ from wikirules.probes.playing import (
     tables,
     voting_cards,
 )
-from wikirules.probes.spreads import meets
+from wikirules.probes.spreads import meets, option_index
 from wikirules.voting import Card, CardEngine, InPlay, Table, all_cards, find_card
 from wikirules.voting.poll import turn_order_from
 
@@ -149,6 +149,9 @@ def reacts(claim: claims.Reacts, engine: CardEngine, cards: Sequence[Card]) -> I
     for card, hand in product(cards_in_scope(claim, cards), lineups(claim.modifiers)):
         if card.excludes_voter or not card.asks or not any(each.reacts for each in hand):
             continue
+        if any(each.startswith("by=") for each in claim.when):
+            yield from _named_example(claim, engine, card, hand)
+            continue
         players = seats(min(claim.players or (4 if "tied" in claim.when else 3), 5))
         held = [InPlay("A", each) for each in hand]
         held += [InPlay("B", find_card(MANDATORY_VOTE))] * (claim.who == "differed_twice")
@@ -156,6 +159,18 @@ def reacts(claim: claims.Reacts, engine: CardEngine, cards: Sequence[Card]) -> I
             game = _play_picks(engine, table_for(card, players, "B", held), dict(zip(players, picks, strict=True)))
             if game.result and meets(claim.when, game):
                 yield from _consequences(claim, game)
+
+
+def _named_example(claim: claims.Reacts, engine: CardEngine, card: Card, hand: list[Card]) -> Iterator[Trial]:
+    """The one vote of 「あなたとAが『時間』、Bが『知識』に投票した場合」. Y is "you"."""
+    stated = (each.removeprefix("by=").split(":") for each in claim.when if each.startswith("by="))
+    ballots = [(name.upper(), option_index(card, word)) for word, names in stated for name in names]
+    picks = {name: index for name, index in ballots if index is not None}
+    holder = (claim.holder or "y").upper()
+    if card.kind == "word" and holder in picks and 1 < len(picks) == len(ballots) == (claim.players or len(picks)):
+        players = [holder, *sorted(set(picks) - {holder})]
+        table = table_for(card, players, holder, [InPlay(holder, each) for each in hand])
+        yield from _consequences(claim, _play_picks(engine, table, picks))
 
 
 def _play_picks(engine: CardEngine, table: Table, picks: dict[str, int]) -> Play:
@@ -166,10 +181,11 @@ def _consequences(claim: claims.Reacts, game: Play) -> Iterator[Trial]:
     assert game.result is not None
     reactions = game.result.reactions
     if claim.what is None:
-        yield Trial(bool(reactions), game, f"triggered: {listed(each.card for each in reactions)}")
+        yield Trial(len(reactions) >= (len(game.votes) if claim.per_vote else 1), game, f"triggered: {listed(each.card for each in reactions)}")
         return
-    opponents = game.table.players[1:]
-    differed = [each for each in opponents if game.choices_of(each)[:1] != game.choices_of("A")[:1]]
+    you, *opponents = game.table.players
+    named = claim.who.removeprefix("not:").upper().split("&")
+    differed = [each for each in opponents if game.choices_of(each)[:1] != game.choices_of(you)[:1]]
     meant = {
         "differed": differed,
         "differed_twice": [each for each in differed if each == "B"],
@@ -177,7 +193,8 @@ def _consequences(claim: claims.Reacts, game: Play) -> Iterator[Trial]:
         "opponent": opponents,
         "each": game.table.players,
         "outvoted": [vote.voter for vote in game.votes if vote.choice not in game.result.tally.most_voted],
-    }.get(claim.who, ["A"])
+        **dict.fromkeys(("holder", "you"), (you,)),
+    }.get(claim.who, [each for each in game.table.players if (each in named) != claim.who.startswith("not:")])
     for player in meant:
         amount = sum(n for each in reactions for to, what, n in each.consequences if (to, what) == (player, claim.what))
         yield Trial(

@@ -84,6 +84,7 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
         "no_majority": lambda: 2 * ranked[0] <= sum(ranked),
         "odd": lambda: sum(ranked) % 2 == 1,
         "even": lambda: sum(ranked) % 2 == 0,
+        "by": lambda: True,  # who cast a vote changes no count
         "got": lambda: counts.get(option) == int(number),
         "leader": lambda: leaders == 1 and counts.get(option) == ranked[0],
         "top_is": lambda: counts.get(option) == ranked[0],

@@ -11,7 +11,7 @@ from functools import lru_cache
 from wikirules.reader.grammar import filled, grammar
 from wikirules.reader.lexicon import Item, words_at
 from wikirules.reader.modality import OPERATORS, RAISING, apply_operator
-from wikirules.reader.notation import Features, merged, setting_in, value_of
+from wikirules.reader.notation import Features, merged, setting_in, value_of, values_of
 
 _MOST_ITEMS = 6000
 _SUBJECT_MARKS = ("は", "が", "も")
@@ -113,7 +113,7 @@ def _subordinated(clause: Item) -> Iterator[Item]:
         return  # a loose ない is the tail of some other word, and 誰が belongs inside its question
     if form == "even" and not (clause.subject or clause.features):
         return  # 少なくとも is no clause
-    if clause.subject and clause.subject.link == "は":
+    if clause.subject and clause.subject.link == "は" and _SHIKA not in clause.subject.features:
         return  # a topic belongs to the main clause
     if form == "end":
         for use in grammar().uses.get(clause.sort, ()):
@@ -138,11 +138,12 @@ def _subordinated(clause: Item) -> Iterator[Item]:
         yield from (Item("phrase", "adv", gained) for gained in meant(form))
 
 
-def conditions_in(clause: Item) -> Iterator[str]:
-    """Each reading of a clause as a single condition on the count."""
+def conditions_in(clause: Item) -> Iterator[list[str]]:
+    """Each reading of a clause as nothing but conditions on the count."""
     for _, gained in _rewritten("if", clause, clause.features - {_PAST}):
-        if len(gained) == 1 and (condition := value_of(gained, "when")) and "tied" not in condition:
-            yield condition
+        conditions = values_of(gained, "when")
+        if gained and len(gained) == len(conditions) and not any("tied" in each for each in conditions):
+            yield conditions
 
 
 def completed(clause: Item) -> Item | None:

@@ -97,7 +97,8 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
             fields[field] = value
     for field in {"who", "other"} & fields.keys() if name != "position" else ():
         fields[field] = _SAME_PLAYERS.get(str(fields[field]), fields[field])
-    if "seats" not in fields and _LETTER.search(
+    names_voters = name == "reacts" and any(each.startswith("by=") for each in lists["when"])
+    if "seats" not in fields and not names_voters and _LETTER.search(
         f"{fields.get('who')} {fields.get('what')} {fields.get('other')} {fields.get('holder')}"
     ):
         raise UnreadableError("it does not say where these players sit")
@@ -151,10 +152,12 @@ def _exclusions(claim: Claim, only: str | None) -> list[Claim]:
         return []
     field = "who" if only == "player" else "what" if isinstance(claim, claims.Sees) else "option"
     value = getattr(claim, field)
-    other = _OPPOSITES.get(field, {}).get(value, None if field == "who" else f"not:{value}")
+    is_named = isinstance(claim, claims.Reacts) and _LETTER.match(value)
+    other = _OPPOSITES.get(field, {}).get(value, f"not:{value}" if field != "who" or is_named else None)
     if other is None or claim.extent in _EXISTENTIAL:
         raise UnreadableError("it is unclear what else there is")
-    return [replace(claim, holds=not claim.holds, **{field: other}, **({"times": None} if field == "option" else {}))]
+    unmeasured = {each: None for each in ("times", "amount") if hasattr(claim, each)}
+    return [replace(claim, holds=not claim.holds, **{field: other}, **unmeasured)]
 
 
 def _for_example(claim: Claim, name: str) -> list[Claim]:

@@ -134,10 +134,9 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
     # 「1票の選択肢が2つあるものの、…」 remarks on the count that is under discussion.
     stated = values_of(setting, "when")
     if clause.link != "end" and any(each.startswith(("tally=", "got=")) for each in stated):
-        for condition in conditions_in(clause._replace(features=clause.features - own)):
-            yield _Partial(
-                before.claims | {Falls(when=tuple(stated), then=condition)}, Context(kept), clause, before.clauses + 1
-            )
+        for conditions in conditions_in(clause._replace(features=clause.features - own)):
+            remarks = {Falls(when=tuple(stated), then=each) for each in conditions}
+            yield _Partial(before.claims | remarks, Context(kept), clause, before.clauses + 1)
 
 
 def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:

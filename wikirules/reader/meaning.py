@@ -35,7 +35,7 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
     """Each reading of a clause. `context` is the setting of the clauses before it, which applies where it can."""
     given = _with_several_votes(clause.features, context)
     # A rule made to depend on something that no rule looks at misleads, even where the rule itself is right.
-    if value_of(given, "supposing") and clause.mode not in ("may", "neednot"):
+    if value_of(given, "supposing") and clause.mode not in ("may", "neednot") and not value_of(given, "also"):
         return
     # 「必ず…わけではない」 and 「すべてが…わけではない」 can only deny the "always".
     if value_of(given, "flatly") and not _UNIVERSAL.isdisjoint(given):

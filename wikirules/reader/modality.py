@@ -18,6 +18,7 @@ _MODES: dict[str, dict[str, tuple[str, ...]]] = {
     "waive": {"does": ("neednot",)},
     "sometimes": {"does": ("some",), "not": ("notall",), "may": ("maysome",), "cannot": ("cannotsome",)},
     "allow_sometimes": {"does": ("maysome",)},
+    "contrast": {"does": ("not",), "may": ("cannot",)},
     "never": {"does": ("not",), "may": ("cannot",)},
     "not_always": {"does": ("notall",), "not": ("some",), "may": ("cannotsome",), "cannot": ("maysome",)},
     # わけではない denies either the rule or only its universality.
@@ -53,6 +54,9 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
     if clause.sort == "be" and operator in ("same", "never"):  # 「票が同数だった」ことになる quotes a card
         clause = clause._replace(features=clause.features - {("_past", "yes")})
     modes = _MODES[operator].get(clause.mode, ())
+    if operator == "contrast":  # 「順に明かすのではなく」 has no "not always" reading
+        yield from (clause._replace(mode=mode, features=clause.features | {("flatly", "yes")}) for mode in modes)
+        return
     yield from (clause._replace(mode=mode) for mode in modes[:1])
     yield from (clause._replace(mode=mode, features=clause.features | {("flatly", "yes")}) for mode in modes[1:])
 
