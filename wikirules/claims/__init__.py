@@ -263,7 +263,7 @@ class Reacts(Conditional, frozen=True, tag="reacts"):
     """
 
     who: Annotated[str, Meta(pattern=f"^({_REACTED_TO})$")] = "holder"
-    what: Literal["lose_life", "treasure", "scry", "draw"] | None = None
+    what: Literal["lose_life", "gain_life", "treasure", "scry", "draw"] | None = None
     amount: Small | None = None
     per_vote: bool = False
 

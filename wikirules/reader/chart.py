@@ -18,6 +18,7 @@ _SUBJECT_MARKS = ("は", "が", "も")
 _TAKES_AUXILIARY = (("verb", "end"), ("verb", "bare"), ("deed", ""))
 _ANY_VOICE = ("specify", "use", "give")
 _PAST, _DESPITE, _SHIKA = ("_past", "yes"), ("despite", "yes"), ("_shika", "yes")
+_EXTRA_BALLOT = ("ballots", "extra")
 _VAGUE = ("vague", "yes")
 _UNLESS_ALONE = ("unless_alone", "yes")
 #: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
@@ -159,7 +160,7 @@ def _rewritten(use: str, item: Item, given: Features) -> Iterator[tuple[str, Fea
         if (use == "noun" or {item.mode, "any"} & rule.modes) and (match := rule.pattern.match(given)):
             kept = match.rest if use == "noun" else setting_in(match.rest)
             # 「名代がいなくても」 must not leave the card in the setting, as if it were there.
-            if kept and item.mode in ("not", "cannot"):
+            if kept and item.mode in ("not", "cannot") and _EXTRA_BALLOT not in match.taken:
                 continue
             if match.rest - kept - {_UNLESS_ALONE} <= grammar().idle["*"]:
                 sort, settings = _sort_and_settings(rule.results[0], item.sort)

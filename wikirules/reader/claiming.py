@@ -97,6 +97,8 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
             fields[field] = value
     for field in {"who", "other"} & fields.keys() if name != "position" else ():
         fields[field] = _SAME_PLAYERS.get(str(fields[field]), fields[field])
+    if str(fields.get("who")).isdigit() and int(str(fields["who"])) > int(str(fields.get("players", 9))):
+        raise UnreadableError("the number of players that it names is not the size of the game")
     names_voters = name == "reacts" and any(each.startswith("by=") for each in lists["when"])
     if "seats" not in fields and not names_voters and _LETTER.search(
         f"{fields.get('who')} {fields.get('what')} {fields.get('other')} {fields.get('holder')}"

@@ -9,9 +9,10 @@ from wikirules.reader.meaning import Claims
 
 # After a plain verb, ため can be a purpose, which asserts nothing.
 _BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|ある|いる|れる|きる)|(?<=た))ため(?![にの]))"
-_REASON = re.compile(rf"(?:^|(?<=、))[^、]+?{_BECAUSE}、?")
+# A topic at the head of the sentence stays, since it is the main clause's too.
+_REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>[^、]+?{_BECAUSE}、?)")
 _FIRST_STATEMENT = re.compile(rf".+?(?:{_BECAUSE}|(?:であり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))")
-_SETS_THE_SCENE = re.compile(r"[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
+_SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
 # These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
 _REACHES_BACK = re.compile(r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|[たる]?なら|れば|たら")
 
@@ -21,8 +22,8 @@ def read_excerpts(sentence: str, context: Context) -> Iterator[tuple[Claims, ...
     text = normal_form(sentence)
     for reason in _REASON.finditer(text):
         rest = text[reason.end() :]
-        if not (_SETS_THE_SCENE.search(reason[0]) or may_narrow(reason[0]) or _REACHES_BACK.search(rest)):
-            yield read_sentence(text[: reason.start()] + rest, context).readings
+        if not (_SETS_THE_SCENE.search(reason["reason"]) or may_narrow(reason["reason"]) or _REACHES_BACK.search(rest)):
+            yield read_sentence(text[: reason.start("reason")] + rest, context).readings
             break
     if first := _FIRST_STATEMENT.match(text):
         rest = text[first.end() :]
