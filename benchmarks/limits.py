@@ -9,20 +9,8 @@ from benchmarks.measuring import distinct_page, seconds
 from tests.support.running import PROGRAM, save
 
 _OPENERS = [
-    "{{",
-    "[[",
-    "<ref>",
-    "<!--",
-    "''",
-    "*",
-    "（",
-    "投票は",
-    "{|",
-    "[http://",
-    "<del>",
-    "{{a|[[b|",
-    "投票は、",
-    "棄権はできない。",
+    *("{{", "[[", "<ref>", "<!--", "''", "*", "（", "投票は"),
+    *("{|", "[http://", "<del>", "{{a|[[b|", "投票は、", "棄権はできない。"),
 ]
 
 
@@ -47,16 +35,26 @@ def _cap_memory():
     resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
 
 
+def _hostile_pages(opener):
+    size = 300_000
+
+    def filled(line):
+        return line * (size // len(line.encode()))
+
+    return {
+        "in a row": [filled(opener)],
+        "on many lines": [filled(f"{opener}\n"), filled(f"*{opener * 90}\n"), filled(f"*{opener * 5000}\n")],
+        "each a list item of its own": [filled(f"*{opener}\n")],
+    }
+
+
 def openers(folder):
-    """300 KB of each, on one line and on lines of three lengths, checked under a 1 GB cap."""
+    """300 KB of each among the vote page's rules, checked under a 1 GB cap. The best of three runs."""
+
+    def taken(body):
+        command = [*PROGRAM, "check", save(folder / "投票.wiki", f"==ルール==\n{body}")]
+        return min(seconds(command, folder, allowed=(0, 1, 2), preexec_fn=_cap_memory) for _ in range(3))
+
     for opener in _OPENERS:
-        count = 300_000 // len(opener.encode())
-        times = []
-        for per_line in (count, 5000, 90, 1):
-            body = "\n".join(
-                ["*" + opener * per_line]
-                * min(count // per_line, 300_000 // len(f"*{opener * per_line}\n".encode()) + 1)
-            )
-            page = save(folder / "投票.wiki", f"==ルール==\n{body}")
-            times.append(seconds([*PROGRAM, "check", page], folder, allowed=(0, 1, 2), preexec_fn=_cap_memory))
-        yield f"{opener}: at most {max(times):.2f} s"
+        times = (f"{max(map(taken, bodies)):.2f} s {shape}" for shape, bodies in _hostile_pages(opener).items())
+        yield f"{opener}: {', '.join(times)}"

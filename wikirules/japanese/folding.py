@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 # Shift_JIS and its Windows variant disagree on these, so a saved file can hold either.
 _VARIANTS = {"〜": "~", "−": "-", "―": "—", "‖": "∥", "’": "'", "‘": "'", "“": '"', "”": '"'}
@@ -10,6 +11,7 @@ _SPACE = re.compile(r"\s+")
 _SPACE_OUTSIDE_ENGLISH = re.compile(r"(?<![A-Za-z0-9]) | (?![A-Za-z0-9])")
 
 
+@lru_cache(maxsize=32)  # several steps in a row ask about the same text
 def fold(text: str) -> str:
     """One character width, and spaces only between English words or numbers."""
     text = unicodedata.normalize("NFKC", text)

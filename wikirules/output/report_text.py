@@ -60,7 +60,7 @@ def _result_lines(result: Result, verbose: bool) -> Lines:
     if is_aside and not verbose and all(each.verdict == "unread" for each in result.sentences):
         return
     remark = " (accepted)" if result.accepted else " (obsolete)" if result.kind == "obsolete" else ""
-    line = dim(f"{result.line}: " if result.line else "")
+    line = dim(f"{result.line}: ") if result.line else ""
     yield f"  {verdict_label(result.verdict)}{line}{one_line(result.text)}{dim(remark)}"
     for sentence in result.sentences:
         if sentence.verdict == "unread" and (verbose or not (result.accepted or is_aside)):

@@ -12,6 +12,7 @@ from wikirules.output.safety import one_line
 Lines = Iterator[str]
 
 _COLOURS = {"added": "green", "removed": "red", "modified": "yellow", "unknown": "magenta"}
+_DIM = style("{}", dim=True)
 
 
 def heading(text: str) -> str:
@@ -19,7 +20,7 @@ def heading(text: str) -> str:
 
 
 def dim(text: str) -> str:
-    return style(one_line(text), dim=True)
+    return _DIM.format(one_line(text)) if text else ""
 
 
 def plural(count: int, noun: str) -> str:
