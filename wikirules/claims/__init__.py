@@ -17,7 +17,7 @@ _REACTED_TO = r"differed|differed_twice|agreed|holder|you|opponent|outvoted|each
 #: A digit is a place in the voting order, and a letter is one of the claim's `seats`.
 Who = Annotated[str, Meta(pattern=f"^({_PLAYERS})$")]
 Seat = Annotated[str, Meta(pattern=r"^[a-f]$")]
-OptionKind = Literal["word", "object", "permanent", "card", "colour", "player", "value"]
+OptionKind = Literal["word", "object", "permanent", "card", "card_in_hand", "colour", "player", "value"]
 Family = Literal["council", "dilemma", "secret_council", "planeswalkers", "secret", "open"]
 Small = Annotated[int, Meta(ge=0, le=30)]
 

@@ -134,7 +134,7 @@ def _one_thing_each(name: str, fields: dict[str, object], only: str | None) -> l
     several = [field for field, value in fields.items() if isinstance(value, str) and "+" in value]
     if not several:
         return [make_claim(name, fields)]
-    if only or several not in (["option"], ["thing"]):
+    if only or several not in (["option"], ["thing"], ["family"]):
         raise UnreadableError("the claim has room for only one of these")
     return [make_claim(name, fields | {several[0]: each}) for each in str(fields[several[0]]).split("+")]
 
