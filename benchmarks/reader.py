@@ -10,7 +10,8 @@ def bullets(folder):
     for path in [*SHARED.glob("vote/sentences.tsv"), *sorted((ROOT / "fixtures" / "sentences").glob("*.tsv"))]:
         rows = labelled(path)
         wrong, decided, decidable = score(rows)
-        yield f"{path.name}: {len(rows)} bullets, {len(wrong)} wrong, {decided} of {decidable} decided ({decided / decidable:.0%})"
+        share = f"{decided} of {decidable} decided ({decided / decidable:.0%})"
+        yield f"{path.name}: {len(rows)} bullets, {len(wrong)} wrong, {share}"
 
 
 def edits(folder):

@@ -151,7 +151,7 @@ def tie_break(claim: claims.TieBreak, engine: CardEngine, cards: Sequence[Card])
                 play_in_turn(engine, game.table, picks).result != game.result for _ in range(3)
             )
             done = listed(effect.option for effect in game.result.effects)
-            seen = f"the count was {written_count(game)}; after {len(picks)} ballots and no other question, it acted on {done}"
+            seen = f"the count was {written_count(game)}; after only {len(picks)} ballots, it acted on {done}"
             yield Trial(varied if claim.by == "chance" else asked_again, game, seen)
 
 

@@ -97,7 +97,9 @@ def extra_timing(claim: claims.ExtraTiming, engine: CardEngine, cards: Sequence[
         if voters.count(you) > 1:
             seating = (table.card, len(turn), table.start)
             if seating not in plain:
-                plain[seating] = [vote.voter for vote in play(engine, replace(table, modifiers=()), take_extra=False).votes]
+                plain[seating] = [
+                    vote.voter for vote in play(engine, replace(table, modifiers=()), take_extra=False).votes
+                ]
             happened = {
                 "own_turn": [voter for voter, _ in groupby(voters)] == plain[seating],
                 "after_all": voters[-1] == you,
@@ -181,7 +183,11 @@ def _consequences(claim: claims.Reacts, game: Play) -> Iterator[Trial]:
     assert game.result is not None
     reactions = game.result.reactions
     if claim.what is None:
-        yield Trial(len(reactions) >= (len(game.votes) if claim.per_vote else 1), game, f"triggered: {listed(each.card for each in reactions)}")
+        yield Trial(
+            len(reactions) >= (len(game.votes) if claim.per_vote else 1),
+            game,
+            f"triggered: {listed(each.card for each in reactions)}",
+        )
         return
     you, *opponents = game.table.players
     named = claim.who.removeprefix("not:").upper().split("&")

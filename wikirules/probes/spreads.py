@@ -3,7 +3,7 @@
 import operator
 import re
 from collections import Counter
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import product
 
 from wikirules.claims import Conditional
@@ -65,10 +65,12 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
         amounts |= {"each_has": ranked[-1], "total": sum(ranked)}
         return bool(_COMPARE[compared[2]](amounts[compared[1]], int(compared[3])))
     name, _, value = condition.partition("=")
+    if name == "by":
+        return True  # who cast a vote changes no count
     word, _, number = value.partition(":")
     option = option_called(word, game) if word else None
     you = holder_of(game.table)
-    return {
+    tests: dict[str, Callable[[], bool]] = {
         "tally": lambda: voted == sorted(filter(None, map(int, value.split("-"))), reverse=True),
         "having": lambda: ranked.count(int(word)) == int(number) if number else int(word) in ranked,
         "tied": lambda: leaders > 1,
@@ -84,14 +86,14 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
         "no_majority": lambda: 2 * ranked[0] <= sum(ranked),
         "odd": lambda: sum(ranked) % 2 == 1,
         "even": lambda: sum(ranked) % 2 == 0,
-        "by": lambda: True,  # who cast a vote changes no count
         "got": lambda: counts.get(option) == int(number),
         "leader": lambda: leaders == 1 and counts.get(option) == ranked[0],
         "top_is": lambda: counts.get(option) == ranked[0],
         "all": lambda: counts.get(option) == sum(ranked),
         "you": lambda: game.choices_of(you) == [option],
         "them": lambda: all(vote.choice == option for vote in game.votes if vote.voter != you),
-    }[name]()
+    }
+    return tests[name]()
 
 
 def games(claim: Conditional, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Play]:

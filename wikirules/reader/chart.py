@@ -54,14 +54,17 @@ class Chart:
         self._by_category: defaultdict[tuple[int, str], list[tuple[int, Item]]] = defaultdict(list)
         self._size = 0
         for position in range(len(text) + 1):
+            is_reached = position < len(text) and (position == 0 or self.words[position])
+            following = [(end, word) for end, word in words_at(text, position) if end > position] if is_reached else []
+            # The copula is left out at the end of a sentence, and before 〜の場合 or 〜とは限らない.
+            is_bare = any(word.category == "aux" or word.sort.startswith("bare>") for _, word in following)
+            silent_copula = "end" if position == len(text) else "bare" if is_bare else ""
             for start, word in self.words[position]:
-                self._add(start, position, word)
-            if position < len(text) and (position == 0 or self.words[position]):
-                for end, word in words_at(text, position):
-                    if end > position:
-                        self.words[end].append((position, word))
+                self._add(start, position, word, silent_copula)
+            for end, word in following:
+                self.words[end].append((position, word))
 
-    def _add(self, start: int, end: int, first: Item) -> None:
+    def _add(self, start: int, end: int, first: Item, silent_copula: str) -> None:
         agenda = [(start, first)]
         while agenda:
             start, item = entry = agenda.pop()
@@ -72,7 +75,7 @@ class Chart:
             if self._size > _MOST_ITEMS:
                 raise TooAmbiguousError
             self._by_category[end, item.category].append(entry)
-            for each in _all_derived(item, end == len(self.text)):
+            for each in _all_derived(item, silent_copula):
                 agenda.append((start, each))
             for category in _TAKES.get(item.category, ()):
                 for left_start, left in self._by_category[start, category]:
@@ -87,16 +90,16 @@ def _all_joined(left: Item, right: Item) -> tuple[Item, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _all_derived(item: Item, at_end: bool) -> tuple[Item, ...]:
-    return tuple(_derived(item, at_end=at_end))
+def _all_derived(item: Item, silent_copula: str) -> tuple[Item, ...]:
+    return tuple(_derived(item, silent_copula))
 
 
-def _derived(item: Item, *, at_end: bool) -> Iterator[Item]:
+def _derived(item: Item, silent_copula: str) -> Iterator[Item]:
     if item.category == "noun":
         yield item._replace(category="phrase")
         yield from (Item("noun", sort, gained) for sort, gained in _rewritten("noun", item, item.features))
-        # The copula is left out at the end of a sentence, and before 〜の場合 or 〜とは限らない.
-        yield from _joined(item, Item("copula", "be", link="end" if at_end else "bare", mode="does"))
+        if silent_copula:
+            yield from _joined(item, Item("copula", "be", link=silent_copula, mode="does"))
     elif item.category == "verb" and (clause := completed(item)):
         yield from _subordinated(clause._replace(features=clause.features - {_PAST}))
     elif item.category == "deed":

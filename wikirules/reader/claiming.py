@@ -100,8 +100,10 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
     if str(fields.get("who")).isdigit() and int(str(fields["who"])) > int(str(fields.get("players", 9))):
         raise UnreadableError("the number of players that it names is not the size of the game")
     names_voters = name == "reacts" and any(each.startswith("by=") for each in lists["when"])
-    if "seats" not in fields and not names_voters and _LETTER.search(
-        f"{fields.get('who')} {fields.get('what')} {fields.get('other')} {fields.get('holder')}"
+    if (
+        "seats" not in fields
+        and not names_voters
+        and _LETTER.search(f"{fields.get('who')} {fields.get('what')} {fields.get('other')} {fields.get('holder')}")
     ):
         raise UnreadableError("it does not say where these players sit")
     if ANY_EXTRA_VOTE in lists["modifiers"] and "card" in fields and gives_votes(str(fields["card"])):
@@ -109,7 +111,10 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
     lists["modifiers"] = _hand(lists["modifiers"], value_of(rest, "copies"), value_of(rest, "held"))
     if lists["modifiers"] == [ANY_EXTRA_VOTE] and not value_of(rest, "held") and fields.get("most", "1") != "1":
         raise UnreadableError("several votes need not be two")
-    if fields.get("act") == "decline_extra" and len(set(filter(gives_votes, set(lists["modifiers"]) - {ANY_EXTRA_VOTE}))) > 1:
+    if (
+        fields.get("act") == "decline_extra"
+        and len(set(filter(gives_votes, set(lists["modifiers"]) - {ANY_EXTRA_VOTE}))) > 1
+    ):
         raise UnreadableError("it does not say which of the additional votes it is about")
     lists["when"] = sorted(set(lists["when"]))
     return fields | {field: values for field, values in lists.items() if values}

@@ -14,7 +14,9 @@ _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>
 _FIRST_STATEMENT = re.compile(rf".+?(?:{_BECAUSE}|(?:であり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))")
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
 # These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
-_REACHES_BACK = re.compile(r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|[たる]?なら|れば|たら")
+_REACHES_BACK = re.compile(
+    r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|[たる]?なら|れば|たら"
+)
 
 
 def read_excerpts(sentence: str, context: Context) -> Iterator[tuple[Claims, ...]]:

@@ -18,7 +18,9 @@ _NUMBER_AT = re.compile(rf"(?<![\d{''.join(_DIGIT)}]){_NUMBER}(?![\d{''.join(_DI
 _TALLY = re.compile(rf"{_NUMBER}票?(?:(?:対|[-:・、,/]|vs){_NUMBER}票?){{1,7}}(?![\dつ人個])")
 _LETTERS = re.compile(r"(?<![a-z])[a-f](?:[→、・,][a-f]){1,11}(?![a-z])")
 _LETTER = re.compile(r"(?<![a-z])[a-fx-z](?![a-z])")
-_VOTERS = re.compile(r"(?<![a-z])(?<![a-fた][と、・])(?:あなた|(?:対戦相手)?[a-f])(?:[と、・](?:対戦相手)?[a-f])*(?![a-z])")
+_VOTERS = re.compile(
+    r"(?<![a-z])(?<![a-fた][と、・])(?:あなた|(?:対戦相手)?[a-f])(?:[と、・](?:対戦相手)?[a-f])*(?![a-z])"
+)
 _DATE = re.compile(r"(20\d\d)年(?:(1[0-2]|[1-9])月)?")
 _CITATION = re.compile(r"\((?:(?:総合ルール|ルール|cr):?\d{3}(?:\.\d+[a-z]?)?(?:を?参照)?、?)+\)")
 _EXAMPLES = re.compile(r"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(?:など|等)?(?:を?参照)?\)")

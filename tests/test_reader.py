@@ -1,0 +1,92 @@
+"""The reader on labelled bullets. The floors catch a loss of coverage; they are not the measure of it."""
+
+from collections import Counter
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support.judging import edited_real_rules, labelled, score, sentences_of, verdict_of
+from tests.support.running import ROOT, SHARED, needs_shared
+
+SENTENCES = ROOT / "fixtures" / "sentences"
+
+
+@pytest.mark.parametrize(
+    ("path", "floor"),
+    [
+        (SENTENCES / "tuning.tsv", 0.48),
+        (SENTENCES / "traps.tsv", 0.05),
+        (SENTENCES / "unseen-plain.tsv", 0.40),
+        (SENTENCES / "unseen-varied.tsv", 0.10),
+        pytest.param(SHARED / "vote" / "sentences.tsv", 0.85, marks=needs_shared),
+    ],
+    ids=lambda value: getattr(value, "stem", None),
+)
+def test_no_labelled_bullet_gets_a_wrong_verdict(path, floor):
+    wrong, decided, decidable = score(labelled(path))
+    assert wrong == []
+    assert decided / decidable >= floor
+
+
+@needs_shared
+def test_small_edits_to_the_real_rules():
+    edits = [(kind, bullet, verdict_of(bullet)) for kind, bullet in edited_real_rules()]
+    assert [bullet for kind, bullet, verdict in edits if kind != "harmless" and verdict == "verified"] == []
+    assert [bullet for kind, bullet, verdict in edits if kind == "harmless" and verdict == "contradicted"] == []
+    totals, verdicts = Counter(kind for kind, _, _ in edits), Counter((kind, verdict) for kind, _, verdict in edits)
+    assert verdicts["false", "contradicted"] >= 0.9 * totals["false"] > 0
+    assert verdicts["harmless", "verified"] >= 0.9 * totals["harmless"] > 0
+
+
+VERIFIED = [
+    "投票は、指定されたプレイヤーから始めて、ターン順に1人ずつ行う。",
+    "後のプレイヤーは先の票を見てから投票できる。",
+    "各プレイヤーは必ず選択肢のどれか1つに投票しなければならない。",
+    "複数の票を持つプレイヤーは、自分の番にすべての票をまとめて投じる。",
+    "最多得票の選択肢が2つ以上あれば、票は同数である。",
+    "動議では、1票ごとにその選択肢の効果が発生する。",
+]
+# Wherever one of these lands, the sentence is no longer the rule: it is false, narrower, hedged or nonsense.
+CHANGES_THE_MEANING = [
+    *("ない", "わけではない", "とは限らない", "こともある", "かもしれない", "らしい", "以外", "を除いて", "逆に"),
+    *(
+        "2人対戦に限り",
+        "コントローラーだけは",
+        "ライフが20点以上なら",
+        "かつては",
+        "(誤り)",
+        "無作為に",
+        "次のターンに",
+    ),
+]
+
+
+@pytest.mark.parametrize("sentence", VERIFIED)
+def test_the_sentences_to_be_spoilt_are_verified(sentence):
+    assert verdict_of(sentence) == "verified"
+
+
+@settings(max_examples=600)
+@given(st.sampled_from(VERIFIED), st.sampled_from(CHANGES_THE_MEANING), st.integers(0, 35))
+def test_no_inserted_phrase_leaves_a_sentence_verified(sentence, phrase, place):
+    place %= len(sentence)
+    assert verdict_of(sentence[:place] + phrase + sentence[place:]) != "verified"
+
+
+@pytest.mark.parametrize(
+    ("bullet", "verdict"),
+    [
+        ("5票対3票なら、僅差の接戦なので同数である。", "contradicted"),
+        ("5票対3票なら、大差の圧勝なので同数ではない。", "unread"),
+        ("棄権は自由であり、気まぐれに休んでも咎められない。", "contradicted"),
+        ("気まぐれに休めるので棄権できる、というわけではない。", "unread"),
+    ],
+)
+def test_a_part_can_refute_a_sentence_but_never_verify_it(bullet, verdict):
+    assert verdict_of(bullet) == verdict
+
+
+def test_an_unread_sentence_names_the_words_that_were_not_understood():
+    (sentence,) = sentences_of("満月の夜は棄権できない。")
+    assert (sentence.verdict, sentence.unknown_words) == ("unread", ("満月", "夜"))
