@@ -12,11 +12,23 @@ from msgspec import Meta, Struct
 
 from wikirules.errors import UnreadableError
 
-_PLAYERS = r"each|caster|holder|you|opponent|first|later|last|not_last|[1-9a-f](?:&[1-9a-f])*"
-_REACTED_TO = r"differed|differed_twice|agreed|holder|you|opponent|outvoted|each|(?:not:)?[a-f](?:&[a-f])*"
-#: A digit is a place in the voting order, and a letter is one of the claim's `seats`.
-Who = Annotated[str, Meta(pattern=f"^({_PLAYERS})$")]
-Seat = Annotated[str, Meta(pattern=r"^[a-f]$")]
+
+def _one_of(words: str, pattern: str, described: str) -> Meta:
+    return Meta(pattern=f"^({words}|{pattern})$", description=f"{words}, or {described}")
+
+
+_PLAYERS = "each|caster|holder|you|opponent|first|later|last|not_last"
+_SEATS = r"[1-9a-f](?:&[1-9a-f])*"
+_SEATS_DESCRIBED = "places in the voting order (2) or seats (a&b)"
+Who = Annotated[str, _one_of(_PLAYERS, _SEATS, _SEATS_DESCRIBED)]
+_Placed = Annotated[str, _one_of(f"named|active|next|previous|anyone|{_PLAYERS}", _SEATS, _SEATS_DESCRIBED)]
+_SEEN = f"earlier|previous|others|all_others|all|{_PLAYERS}"
+_Seen = Annotated[
+    str, _one_of(_SEEN, f"not:(?:{_SEEN})|(?:not:)?{_SEATS}", f"{_SEATS_DESCRIBED}; not:earlier is all the rest")
+]
+_REACTED_TO = "differed|differed_twice|agreed|holder|you|opponent|outvoted|each"
+_ReactedTo = Annotated[str, _one_of(_REACTED_TO, r"(?:not:)?[a-f](?:&[a-f])*", "letters (a&b, not:a)")]
+Seat = Annotated[str, Meta(pattern=r"^[a-f]$", description="a letter from a to f")]
 OptionKind = Literal["word", "object", "permanent", "card", "card_in_hand", "colour", "player", "value"]
 Family = Literal["council", "dilemma", "secret_council", "planeswalkers", "secret", "open"]
 Small = Annotated[int, Meta(ge=0, le=30)]
@@ -32,7 +44,7 @@ CONDITION = re.compile(
 
 
 class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="claim"):
-    """The fields here say which votes a claim is about; a subclass says what it claims of them.
+    """These fields say which votes a claim is about.
 
     `holds=no` claims that it never happens. `extent` is `ordinary` (cards that override the usual procedure are
     exceptions), `every` (no exceptions), `sometimes` or `some_card`. `modifiers` are all held by one player.
@@ -47,11 +59,11 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
     voting_on: OptionKind | None = None
     modifiers: Annotated[tuple[str, ...], Meta(max_length=6)] = ()
     players: Annotated[int, Meta(ge=2, le=20)] | None = None
-    seats: Annotated[str, Meta(pattern=r"^[a-f]{2,6}$")] | None = None
+    seats: Annotated[str, Meta(pattern=r"^[a-f]{2,6}$", description="letters, such as abcd")] | None = None
     start: Seat | None = None
     holder: Seat | None = None
     vague: bool = False
-    as_of: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$")] | None = None
+    as_of: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$", description="a date, such as 2014-06-06")] | None = None
 
     is_about_procedure: ClassVar[bool] = True
 
@@ -62,9 +74,17 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
 
 class Conditional(Claim, frozen=True, kw_only=True):
-    """A claim about those votes whose count meets every condition in `when`."""
+    """A claim with the field `when` is about the votes whose count meets every one of these conditions.
 
-    when: tuple[str, ...] = ()
+    Plain: tied, untied, lower_tie, bottom_tie, any_equal, all_equal, all_different, unanimous, not_unanimous,
+    majority, no_majority, odd, even.
+    With `=`, `>=` or `<=` and a number: top (options that share the lead), options, margin, top_has, each_has, total.
+    `tally=3-1-1` is the whole count, `having=0:2` two options with no votes, `got=WORD:3` one option's votes, and
+    `by=WORD:ab` who cast them (y is "you"). `leader=WORD` leads alone, and `top_is=WORD` at least shares the lead.
+    `you=WORD`, `them=WORD` and `all=WORD` say how you, your opponents or all players voted.
+    """
+
+    when: tuple[Annotated[str, Meta(description="a condition")], ...] = ()
 
     def __post_init__(self) -> None:
         for condition in self.when:
@@ -81,8 +101,8 @@ class Order(Claim, frozen=True, tag="order"):
 class Position(Claim, frozen=True, tag="position"):
     """This player votes first, last or in this place."""
 
-    who: Annotated[str, Meta(pattern=f"^(named|active|next|previous|anyone|{_PLAYERS})$")]
-    place: Annotated[str, Meta(pattern=r"^(first|last|[1-9])$")]
+    who: _Placed
+    place: Annotated[str, _one_of("first|last", "[1-9]", "a number")]
 
 
 class Precedes(Claim, frozen=True, tag="precedes"):
@@ -95,13 +115,13 @@ class Precedes(Claim, frozen=True, tag="precedes"):
 class Sequence(Claim, frozen=True, tag="sequence"):
     """Among the claim's `seats`, votes are cast in this order."""
 
-    order: Annotated[str, Meta(pattern=r"^[a-f]{2,12}$")]
+    order: Annotated[str, Meta(pattern=r"^[a-f]{2,12}$", description="letters, such as aabc")]
 
 
 class Sees(Claim, frozen=True, tag="sees"):
     """When they vote, these players know the votes of those players, and who cast which."""
 
-    what: Annotated[str, Meta(pattern=f"^(not:)?(earlier|previous|others|all_others|all|{_PLAYERS})$")]
+    what: _Seen
     who: Who = "each"
 
 
@@ -213,14 +233,14 @@ class Happens(Conditional, frozen=True, tag="happens"):
     """
 
     option: str
-    times: Annotated[str, Meta(pattern=r"^(per_vote|\d\d?)$")] | None = None
+    times: Annotated[str, _one_of("per_vote", r"\d\d?", "a number")] | None = None
     action: Literal["exile", "destroy", "return", "protect"] | None = None
 
 
 class Falls(Conditional, frozen=True, tag="falls"):
     """A count that meets the conditions in `when` also meets the one in `then`."""
 
-    then: Annotated[str, Meta(pattern=f"^({CONDITION.pattern})$")]
+    then: Annotated[str, Meta(pattern=f"^({CONDITION.pattern})$", description="a condition")]
 
     is_about_procedure: ClassVar[bool] = False
 
@@ -262,7 +282,7 @@ class Reacts(Conditional, frozen=True, tag="reacts"):
     `per_vote` claims that it triggers for each vote cast. A letter is a player whose vote a `by` condition gives.
     """
 
-    who: Annotated[str, Meta(pattern=f"^({_REACTED_TO})$")] = "holder"
+    who: _ReactedTo = "holder"
     what: Literal["lose_life", "gain_life", "treasure", "scry", "draw"] | None = None
     amount: Small | None = None
     per_vote: bool = False

@@ -4,7 +4,7 @@ from inspect import cleandoc
 
 from msgspec import Struct, inspect
 
-from wikirules.claims import CLAIM_TYPES, CONDITION, Claim
+from wikirules.claims import CLAIM_TYPES, Claim, Conditional
 
 
 class ClaimType(Struct, frozen=True):
@@ -17,7 +17,8 @@ class ClaimType(Struct, frozen=True):
 
 def describe_claims() -> list[ClaimType]:
     common = _fields(Claim)
-    return [ClaimType("*", cleandoc(Claim.__doc__ or ""), common)] + [
+    shared = "\n\n".join(cleandoc(kind.__doc__ or "") for kind in (Claim, Conditional))
+    return [ClaimType("*", shared, common)] + [
         ClaimType(
             name,
             cleandoc(kind.__doc__ or ""),
@@ -30,15 +31,12 @@ def describe_claims() -> list[ClaimType]:
 def _fields(kind: type[Claim]) -> dict[str, str]:
     info = inspect.type_info(kind)
     assert isinstance(info, inspect.StructType)
-    return {
-        field.name + "?" * (not field.required): f"{CONDITION.pattern}, joined by +"
-        if field.name == "when"
-        else _values(field.type)
-        for field in info.fields
-    }
+    return {field.name + "?" * (not field.required): _values(field.type) for field in info.fields}
 
 
 def _values(kind: inspect.Type) -> str:
+    if isinstance(kind, inspect.Metadata):
+        return str((kind.extra_json_schema or {})["description"])
     if isinstance(kind, inspect.UnionType):
         return _values(kind.types[0])
     if isinstance(kind, inspect.VarTupleType):
@@ -46,5 +44,5 @@ def _values(kind: inspect.Type) -> str:
     if isinstance(kind, inspect.LiteralType):
         return "|".join(map(str, kind.values))
     if isinstance(kind, inspect.StrType):
-        return kind.pattern.strip("^$") if kind.pattern else "a name"
+        return "a name"
     return "yes|no" if isinstance(kind, inspect.BoolType) else "a number"

@@ -55,7 +55,7 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
         clause = clause._replace(features=clause.features - {("_past", "yes")})
     modes = _MODES[operator].get(clause.mode, ())
     if operator == "contrast":  # 「順に明かすのではなく」 has no "not always" reading
-        yield from (clause._replace(mode=mode, features=clause.features | {("flatly", "yes")}) for mode in modes)
+        yield from (clause._replace(mode=mode, features=clause.features | {("by_contrast", "yes")}) for mode in modes)
         return
     yield from (clause._replace(mode=mode) for mode in modes[:1])
     yield from (clause._replace(mode=mode, features=clause.features | {("flatly", "yes")}) for mode in modes[1:])
