@@ -90,3 +90,8 @@ def test_a_part_can_refute_a_sentence_but_never_verify_it(bullet, verdict):
 def test_an_unread_sentence_names_the_words_that_were_not_understood():
     (sentence,) = sentences_of("満月の夜は棄権できない。")
     assert (sentence.verdict, sentence.unknown_words) == ("unread", ("満月", "夜"))
+
+
+@pytest.mark.parametrize("bullet", ["。", "棄権はできない。。", "棄権はできない(敵対の大天使など*)。"])
+def test_stray_punctuation_is_unread(bullet):
+    assert verdict_of(bullet) == "unread"

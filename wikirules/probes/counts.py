@@ -49,12 +49,13 @@ def tied(claim: claims.Tied, engine: CardEngine, cards: Sequence[Card]) -> Itera
     if stated and (impossible := _impossible_example(claim, engine, worded, stated)):
         yield impossible
         return
+    scope = [each for each in claim.when if each.startswith("options=") and stated]
     # "Only then" is about the counts that do not meet the conditions.
     others = games(replace(claim, when=()), engine, worded) if claim.only and (stated or words_in(claim)) else ()
     for game in chain(games(claim, engine, worded), others):
         is_tied = bool(game.result and game.result.tally.tied)
         seen = f"the count was {written_count(game)}, and the vote was {'tied' if is_tied else 'not tied'}"
-        if claim.only and is_tied:
+        if claim.only and is_tied and meets(scope, game):
             yield Trial(meets(claim.when, game), game, seen)
         elif not claim.only and meets(claim.when, game):
             yield Trial(is_tied, game, seen)

@@ -19,8 +19,10 @@ _TAKES_AUXILIARY = (("verb", "end"), ("verb", "bare"), ("deed", ""))
 _ANY_VOICE = ("specify", "use", "give")
 _PAST, _DESPITE, _SHIKA = ("_past", "yes"), ("despite", "yes"), ("_shika", "yes")
 _EXTRA_BALLOT = ("ballots", "extra")
+_INTENDED = ("intended", "yes")
 _VAGUE = ("vague", "yes")
-_UNLESS_ALONE = ("unless_alone", "yes")
+#: These are about the whole sentence, wherever in it they stand.
+_PASSED_ON = {("unless_alone", "yes"), ("for_example", "yes"), ("either", "yes")}
 #: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
 _GAP_NOUNS = ("player", "option", "ballot", "life", "prize", "effect")
 _CLEFT_CASES = ("が", "を", "に", "で", "")
@@ -101,7 +103,10 @@ def _derived(item: Item, silent_copula: str) -> Iterator[Item]:
         if silent_copula:
             yield from _joined(item, Item("copula", "be", link=silent_copula, mode="does"))
     elif item.category == "verb" and (clause := completed(item)):
-        yield from _subordinated(clause._replace(features=clause.features - {_PAST}))
+        tenseless = _subordinated(clause._replace(features=clause.features - {_PAST}))
+        # 何に投票するか is a plan, and 何に投票したか a vote.
+        is_plan = clause.link == "asked" and _PAST not in clause.features
+        yield from (each._replace(features=each.features | {_INTENDED}) if is_plan else each for each in tenseless)
     elif item.category == "deed":
         yield from (Item("noun", sort, gained) for sort, gained in _rewritten("deed", item, item.features))
 
@@ -165,10 +170,10 @@ def _rewritten(use: str, item: Item, given: Features) -> Iterator[tuple[str, Fea
             # 「名代がいなくても」 must not leave the card in the setting, as if it were there.
             if kept and item.mode in ("not", "cannot") and _EXTRA_BALLOT not in match.taken:
                 continue
-            if match.rest - kept - {_UNLESS_ALONE} <= grammar().idle["*"]:
+            if match.rest - kept - _PASSED_ON <= grammar().idle["*"]:
                 sort, settings = _sort_and_settings(rule.results[0], item.sort)
                 if (
-                    gained := merged(kept | (given & {_UNLESS_ALONE}), frozenset(filled(settings, match.bound)))
+                    gained := merged(kept | (given & _PASSED_ON), frozenset(filled(settings, match.bound)))
                 ) is not None:
                     yield sort, gained
 

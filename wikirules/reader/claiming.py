@@ -33,6 +33,7 @@ _SAME_PLAYERS = {
     "others": "opponent",
     "earlier": "not_last",
 }
+_DENIED_FROM_OUTSIDE = {("flatly", "yes"), ("by_contrast", "yes"), ("at_all", "yes")}
 _LETTER = re.compile(r"\b[a-f]\b")
 
 
@@ -59,6 +60,10 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
         if force.sometimes:
             fields["extent"] = "some_card" if fields.get("extent") in ("some_card", "every") else "sometimes"
         only = value_of(match.rest, "only")
+        if only and (force.sometimes or not _DENIED_FROM_OUTSIDE.isdisjoint(given)):
+            raise UnreadableError("to deny 「Aだけ」 is not to say that only A is denied")
+        if name in ("vote_count", "reacts") and _may_be_of_one_card(fields, given, mode):
+            raise UnreadableError("it may count what one of the cards gives, or what all do")
         if name == "can" and value_of(given, "also") and not only:
             fields.pop("who", None)  # 「コントローラーも棄権できない」 says it of the others too
         stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
@@ -69,8 +74,17 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
         yield frozenset(made + [each for claim in made for card in examples for each in _for_example(claim, card)])
 
 
+def _may_be_of_one_card(fields: dict[str, object], given: Features, mode: str) -> bool:
+    hand = fields.get("modifiers")
+    is_one_choice = mode == "may" and (value_of(given, "optionally") or value_of(given, "also"))
+    is_limit = any(value_of(given, key) for key in ("up_to", "only", "in_total"))
+    return (
+        isinstance(hand, list) and len(hand) > 1 and bool(value_of(given, "apiece") or (is_one_choice and not is_limit))
+    )
+
+
 def _is_barred(name: str, given: Features, mode: str) -> bool:
-    bars = grammar().rewrites.get(("bar", name), ())
+    bars = (bar for each in (name, "*") for bar in grammar().rewrites.get(("bar", each), ()))
     return any({mode, "any"} & bar.modes and bar.pattern.match(given) for bar in bars)
 
 

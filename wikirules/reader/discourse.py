@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from wikirules import limits
@@ -14,7 +15,9 @@ from wikirules.reader.notation import NO_FEATURES, SETTING_GROUPS, Features, fea
 
 _MOST_READINGS = 24
 _EVERYONE, _CASED = ("who", "all"), ("_cased", "yes")
+_CONTRASTS = {("flatly", "yes"), ("by_contrast", "yes")}
 _DEEDS = ("vote", "defer", "hide", "reveal", "abstain")
+_SOME_VOTERS = {("who", "first"), ("who", "last"), ("place", "first"), ("place", "last")}
 _SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
 # What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
 _NARROWS = re.compile(
@@ -61,11 +64,12 @@ def heading_context(heading: str, outer: Context) -> Context | None:
     return None if may_narrow(heading) else outer
 
 
+@lru_cache(maxsize=256)
 def may_narrow(sentence: str) -> bool:
     """Whether text that was not understood might change what its neighbours are about."""
     text = normal_form(sentence[: limits.SENTENCE_CHARACTERS])
-    named = (item.sort for start in range(len(text)) for _, item in words_at(text, start))
-    return bool(_NARROWS.search(text)) or "card" in named
+    words = (item for start in range(len(text)) for _, item in words_at(text, start))
+    return bool(_NARROWS.search(text)) or any(each.sort == "card" or each.features & _SOME_VOTERS for each in words)
 
 
 def read_sentence(sentence: str, context: Context, last_forms: tuple[str, ...] = ("end",)) -> Reading:
@@ -78,7 +82,7 @@ def read_sentence(sentence: str, context: Context, last_forms: tuple[str, ...] =
             finished += _read_clauses(chart, context._replace(setting=_within(context.setting, scope)), last_forms)
     except TooAmbiguousError:
         finished = []
-    if not finished or len(finished) > _MOST_READINGS:
+    if not text or not finished or len(finished) > _MOST_READINGS:
         return Reading((), context, _unknown_words(text))
     readings = sorted({each.claims for each in finished}, key=lambda claims: sorted(map(str, claims)))
     setting = frozenset.intersection(*(each.context.setting for each in finished))
@@ -118,11 +122,28 @@ def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
     is_open = last and last.link in ("te", "and") and last.mode in ("does", "not") and last.sort in _DEEDS
     if is_open and clause.subject is None and clause.mode not in ("does", "must"):
         return
+    if last and _may_govern(clause, last):
+        return
     for candidates in _with_subject(clause, before.context.subject):
         read = [each for whole in candidates for each in _read(whole, before)]
         if read:
             yield from read
             return
+
+
+def _may_govern(clause: Item, last: Item) -> bool:
+    """Whether a clause and the one before it may be one thought, which neither says alone."""
+    if last.link not in ("te", "and"):
+        return False
+    # 「Aであり、Bであるカードもある」
+    is_plain = last.mode in ("does", "not", "may", "cannot") and last.features.isdisjoint(_CONTRASTS)
+    if is_plain and ("extent", "some_card") in clause.features - last.features:
+        return True
+    # 「同時に公開され、確認できる」 is about afterwards, and 「参考にして投票しなければならない」 is a duty to look.
+    is_afterwards = clause.sort == "see" and last.sort == "reveal" and ("together", "yes") in last.features
+    return is_afterwards or (
+        last.sort == "see" and last.link == "te" and (clause.mode == "must" or clause.sort == "change")
+    )
 
 
 def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:

@@ -12,10 +12,12 @@ _BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|あ
 # A topic at the head of the sentence stays, since it is the main clause's too.
 _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>[^、]+?{_BECAUSE}、?)")
 _FIRST_STATEMENT = re.compile(rf".+?(?:{_BECAUSE}|(?:であり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))")
+_TOPIC = re.compile(r"(?<![でに])は")
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
 # These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
 _REACHES_BACK = re.compile(
-    r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|[たる]?なら|れば|たら"
+    r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|"
+    r"もの|形式|多い|存在|と思|と考|誤|勘違|間違|実際|[たる]?なら|れば|たら"
 )
 
 
@@ -27,7 +29,8 @@ def read_excerpts(sentence: str, context: Context) -> Iterator[tuple[Claims, ...
         if not (_SETS_THE_SCENE.search(reason["reason"]) or may_narrow(reason["reason"]) or _REACHES_BACK.search(rest)):
             yield read_sentence(text[: reason.start("reason")] + rest, context).readings
             break
-    if first := _FIRST_STATEMENT.match(text):
+    # Without a topic of its own, the first statement may be about one that comes later.
+    if (first := _FIRST_STATEMENT.match(text)) and _TOPIC.search(first[0]):
         rest = text[first.end() :]
         if not (_REACHES_BACK.search(rest) or may_narrow(rest)):
             yield read_sentence(first[0], context, last_forms=("and", "but")).readings

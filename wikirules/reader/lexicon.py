@@ -129,7 +129,9 @@ def _brackets(text: str, start: int) -> Iterator[tuple[int, Item]]:
         names, position = [], examples.start(1)
         while position < examples.end(1):
             cards = [
-                (end, dict(e.features)["name"]) for end, e in _entries_at(text, position, "words") if e.sort == "card"
+                (end, dict(e.features)["name"])
+                for end, e in _entries_at(text, position, "words")
+                if e[:2] == ("noun", "card")
             ]
             if not cards:
                 return

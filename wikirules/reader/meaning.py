@@ -21,6 +21,7 @@ _ONLY = {"happens": ("option", "effect", "ballot"), "sees": ("player", "ballot")
 _DENIALS = ("not", "cannot", "neednot", "notall", "cannotsome")
 #: "May A and B" is more than "may A, and may B", so a permission cannot be taken apart.
 _ADDS_UP = ("does", "must", "not")
+_UNCONDITIONAL = {("despite", "yes"), ("surely", "yes"), ("extent", "every")}
 _UNIVERSAL = {("all", "yes"), ("surely", "yes"), ("extent", "every"), ("who", "all")}
 
 
@@ -39,6 +40,9 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
         return
     # 「必ず…わけではない」 and 「すべてが…わけではない」 can only deny the "always".
     if value_of(given, "flatly") and not _UNIVERSAL.isdisjoint(given):
+        return
+    # 「1票差でも」 and 「常に」 set aside the count that an earlier clause supposed.
+    if value_of(context, "when") and not _UNCONDITIONAL.isdisjoint(given):
         return
     fits = [
         _Fit(rule, match, force, _left_over(rule, match))

@@ -53,6 +53,8 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
         clause = clause._replace(features=clause.features | {("extent", extent)})
     if clause.sort == "be" and operator in ("same", "never"):  # 「票が同数だった」ことになる quotes a card
         clause = clause._replace(features=clause.features - {("_past", "yes")})
+    if operator == "never":
+        clause = clause._replace(features=clause.features | {("at_all", "yes")})
     modes = _MODES[operator].get(clause.mode, ())
     if operator == "contrast":  # 「順に明かすのではなく」 has no "not always" reading
         yield from (clause._replace(mode=mode, features=clause.features | {("by_contrast", "yes")}) for mode in modes)
