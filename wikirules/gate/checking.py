@@ -140,7 +140,7 @@ def _lock_findings(checked: Checked, lock: Lock | None) -> Iterator[Finding]:
             yield _finding(
                 "stale-lock-note",
                 "warning",
-                f"the lock has a waiver or binding for text that is gone: {sentence}",
+                f"the lock has a waiver or binding for text that is gone, which you can delete: {sentence}",
                 loaded,
             )
     elif lock and (records := locked_records(loaded.page)):

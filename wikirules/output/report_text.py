@@ -33,21 +33,22 @@ def report_lines(report: Report, *, verbose: bool = False, only_problems: bool =
             for result in results:
                 yield from _result_lines(result, verbose)
             yield ""
+    summary = report.summary
+    for page, rules in groupby(() if only_problems else summary.unstated_rules, key=lambda rule: rule.page):
+        yield dim(f"Rules of the engine that {page} never states:")
+        yield from (dim(f"  {each.rule} ({each.authority})") for each in rules)
     for finding in report.findings:
         if finding.code not in _SHOWN_WITH_THEIR_RECORD:
             place = ":".join(map(str, filter(None, [finding.source or finding.page, finding.line])))
             label = style(finding.severity, fg="red" if finding.severity == "error" else "yellow")
             yield f"{label} {one_line(f'{place}: {finding.message}'.removeprefix(': '))} {dim(f'[{finding.code}]')}"
-    summary = report.summary
-    for page, rules in groupby(() if only_problems else summary.unstated_rules, key=lambda rule: rule.page):
-        yield dim(f"Rules of the engine that {page} never states:")
-        yield from (dim(f"  {each.rule} ({each.authority})") for each in rules)
     counts = ", ".join(
         f"{getattr(summary, name)} {name.replace('no_', 'with no ')}" for name in _COLOURS if getattr(summary, name)
     )
     outcome = (
         style("Passed", fg="green") if report.ok else style(f"Failed with {plural(summary.errors, 'error')}", fg="red")
     )
+    outcome += f" ({plural(summary.warnings, 'warning')})" if summary.warnings else ""
     yield f"{outcome}: {plural(summary.pages, 'page')}, {plural(summary.records, 'record')}{counts and f' ({counts})'}."
     codes = {finding.code for finding in report.findings}
     if "contradiction" not in codes and any(code == "unread" or "locked" in code for code in codes):
@@ -60,6 +61,7 @@ def _result_lines(result: Result, verbose: bool) -> Lines:
     if is_aside and not verbose and all(each.verdict == "unread" for each in result.sentences):
         return
     remark = " (accepted)" if result.accepted else " (obsolete)" if result.kind == "obsolete" else ""
+    remark += " (claims given in the lock file)" * any(each.bound for each in result.sentences)
     line = dim(f"{result.line}: ") if result.line else ""
     yield f"  {verdict_label(result.verdict)}{line}{one_line(result.text)}{dim(remark)}"
     for sentence in result.sentences:
