@@ -108,7 +108,8 @@ def _wider(claim: Claim) -> Claim | None:
     has_count = any(each.startswith(("tally", "got", "all", "each")) for each in getattr(claim, "when", ()))
     if claim.extent == "sometimes":
         # "That alone is no tie" and "not every choice is a vote" answer a mistake, and mislead nobody.
-        if isinstance(claim, claims.Tied | claims.CountsAsVote) and not (claim.holds or claim.card):
+        is_answer = isinstance(claim, claims.CountsAsVote) or (isinstance(claim, claims.Tied) and claim.vague)
+        if is_answer and not (claim.holds or claim.card):
             return None
         return replace(claim, extent="ordinary")
     if isinstance(claim, claims.Can) and claim.who in ("caster", "you", "opponent") and not is_example:

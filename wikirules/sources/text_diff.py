@@ -102,6 +102,9 @@ def _flattened_row(row: str) -> tuple[str | None, str | None] | None:
             return half, half
     if both := _BOTH_SIDES.fullmatch(row):
         left, right = both[1] or "", (both[2] or "").removesuffix(" |")
+        # The extractor pads some rows with an empty cell. Only a table's or a template's line ends in its own pipe.
+        if not right.startswith(("|", "!", "{|")) and right.count("{{") <= right.count("}}"):
+            right = right.removesuffix(" |")
         # The extractor may cut the left cell at its first changed word, which leaves a prefix of the right one.
         return (left + LOST if right.startswith(left) else left), right
     if left_only := _LEFT_ONLY.fullmatch(row):
