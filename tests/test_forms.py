@@ -46,6 +46,7 @@ def test_the_real_undo_page(run):
         True,
     )
     assert [record["line"] for record in page["records"] if record["kind"] == "rule"] == list(range(27, 33))
+    assert not [record["text"] for record in page["records"] if "|" in record["text"]]
     [old] = run.json("parse", UNDO, "--side", "old").json["pages"]
     assert sum(record["kind"] == "rule" for record in old["records"]) == 3
     diff = run.json("diff", UNDO).json

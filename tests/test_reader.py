@@ -39,6 +39,14 @@ def test_small_edits_to_the_real_rules():
     assert verdicts["harmless", "verified"] >= 0.9 * totals["harmless"] > 0
 
 
+@needs_shared
+def test_looser_edits_to_the_real_rules():
+    verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules("edits-second.tsv"))
+    assert verdicts["false", "verified"] == verdicts["harmless", "contradicted"] == 0
+    assert verdicts["false", "contradicted"] >= 60 and verdicts["harmless", "verified"] >= 95
+    assert verdicts["harmful", "verified"] <= 7  # these only leave words out, and what remains is true
+
+
 VERIFIED = [
     "投票は、指定されたプレイヤーから始めて、ターン順に1人ずつ行う。",
     "後のプレイヤーは先の票を見てから投票できる。",

@@ -33,9 +33,9 @@ def real_rules():
     return read(SHARED / "vote" / "vote.wiki").partition("==ルール==\n")[2].partition("\n\n")[0].splitlines()
 
 
-def edited_real_rules():
-    """Each edit of fixtures/edits.tsv, made in the first real rule that it fits."""
+def edited_real_rules(name="edits.tsv"):
+    """Each edit of a file in fixtures, made in the first real rule that it fits."""
     rules = real_rules()
-    for line in read(ROOT / "fixtures" / "edits.tsv").splitlines()[1:]:
+    for line in read(ROOT / "fixtures" / name).splitlines()[1:]:
         kind, old, new = line.split("\t")
         yield kind, next(rule for rule in rules if old in rule).replace(old, new, 1).removeprefix("*")

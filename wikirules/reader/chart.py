@@ -22,7 +22,7 @@ _EXTRA_BALLOT = ("ballots", "extra")
 _INTENDED = ("intended", "yes")
 _VAGUE = ("vague", "yes")
 #: These are about the whole sentence, wherever in it they stand.
-_PASSED_ON = {("unless_alone", "yes"), ("for_example", "yes"), ("either", "yes")}
+_PASSED_ON = {("unless_alone", "yes"), ("for_example", "yes"), ("either", "yes"), ("or_more", "yes")}
 #: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
 _GAP_NOUNS = ("player", "option", "ballot", "life", "prize", "effect")
 _CLEFT_CASES = ("が", "を", "に", "で", "")

@@ -60,6 +60,8 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
         if force.sometimes:
             fields["extent"] = "some_card" if fields.get("extent") in ("some_card", "every") else "sometimes"
         only = value_of(match.rest, "only")
+        if name == "happens" and value_of(given, "cleft") and value_of(given, "word"):
+            only = only or "option"  # 「追放されるのはAである」 names them all
         if only and (force.sometimes or not _DENIED_FROM_OUTSIDE.isdisjoint(given)):
             raise UnreadableError("to deny 「Aだけ」 is not to say that only A is denied")
         if name in ("vote_count", "reacts") and _may_be_of_one_card(fields, given, mode):
@@ -130,6 +132,9 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
         and len(set(filter(gives_votes, set(lists["modifiers"]) - {ANY_EXTRA_VOTE}))) > 1
     ):
         raise UnreadableError("it does not say which of the additional votes it is about")
+    names_a_card = "card" in fields or len(set(lists["modifiers"])) > 1
+    if name == "vote_count" and ANY_EXTRA_VOTE in lists["modifiers"] and names_a_card and not value_of(rest, "held"):
+        raise UnreadableError("the card that it names is not what gives the vote")
     lists["when"] = sorted(set(lists["when"]))
     return fields | {field: values for field, values in lists.items() if values}
 

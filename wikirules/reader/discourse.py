@@ -133,17 +133,17 @@ def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
 
 def _may_govern(clause: Item, last: Item) -> bool:
     """Whether a clause and the one before it may be one thought, which neither says alone."""
+    # 「同時に公開され、確認できる」 is about afterwards, not about the moment of voting.
+    if clause.sort == "see" and last.sort == "reveal" and ("together", "yes") in last.features:
+        return True
     if last.link not in ("te", "and"):
         return False
     # 「Aであり、Bであるカードもある」
     is_plain = last.mode in ("does", "not", "may", "cannot") and last.features.isdisjoint(_CONTRASTS)
     if is_plain and ("extent", "some_card") in clause.features - last.features:
         return True
-    # 「同時に公開され、確認できる」 is about afterwards, and 「参考にして投票しなければならない」 is a duty to look.
-    is_afterwards = clause.sort == "see" and last.sort == "reveal" and ("together", "yes") in last.features
-    return is_afterwards or (
-        last.sort == "see" and last.link == "te" and (clause.mode == "must" or clause.sort == "change")
-    )
+    # 「参考にして投票しなければならない」 is a duty to look.
+    return last.sort == "see" and last.link == "te" and (clause.mode == "must" or clause.sort == "change")
 
 
 def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
