@@ -43,7 +43,7 @@ def test_small_edits_to_the_real_rules():
 def test_looser_edits_to_the_real_rules():
     verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules("edits-second.tsv"))
     assert verdicts["false", "verified"] == verdicts["harmless", "contradicted"] == 0
-    assert verdicts["false", "contradicted"] >= 60 and verdicts["harmless", "verified"] >= 95
+    assert verdicts["false", "contradicted"] >= 63 and verdicts["harmless", "verified"] >= 95
     assert verdicts["harmful", "verified"] <= 7  # these only leave words out, and what remains is true
 
 

@@ -154,10 +154,14 @@ class CanVoteFor(Claim, frozen=True, tag="can_vote_for"):
 
 
 class Options(Claim, frozen=True, tag="options"):
-    """The options are of one of these kinds. `effects` says whether each option has an effect of its own."""
+    """The options are of one of these kinds. `effects` says whether each option has an effect of its own.
+
+    `meaningful` claims that the words matter to the rules: with others in their place, a vote would end differently.
+    """
 
     kinds: Annotated[tuple[OptionKind, ...], Meta(min_length=1)]
     effects: Literal["different", "same"] | None = None
+    meaningful: bool = False
 
     is_about_procedure: ClassVar[bool] = False
 

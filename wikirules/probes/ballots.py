@@ -125,7 +125,19 @@ def options(claim: claims.Options, engine: CardEngine, cards: Sequence[Card]) ->
             effects = {_unanimous_effects(engine, table, option) for option in offered}
             happened = (len(effects) == len(offered)) == (claim.effects == "different")
             seen += f", with {len(effects)} different results"
+        if happened and claim.meaningful:
+            happened = _outcomes(engine, table) != _outcomes(engine, replace(table, card=_reworded(card)))
+            seen += f", and other words in their place {'changed the effects' if happened else 'changed nothing'}"
         yield Trial(happened, game, seen)
+
+
+def _reworded(card: Card) -> Card:
+    words = {option: f"word {place}" for place, option in enumerate(card.options, 1)}
+    return replace(card, options=tuple(words.values()), on_tie=words.get(card.on_tie or ""))
+
+
+def _outcomes(engine: CardEngine, table: Table) -> list[tuple[object, ...]]:
+    return [_unanimous_effects(engine, table, option) for option in table.card.options]
 
 
 def _unanimous_effects(engine: CardEngine, table: Table, option: Hashable) -> tuple[object, ...]:

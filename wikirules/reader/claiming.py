@@ -165,7 +165,7 @@ def _one_thing_each(name: str, fields: dict[str, object], only: str | None) -> l
 
 def _one_kind_each(claim: Claim) -> list[Claim]:
     """「単語や色がある」 says that there is each, not that there is one or the other."""
-    if isinstance(claim, claims.Options) and claim.holds and claim.extent in _EXISTENTIAL:
+    if isinstance(claim, claims.Options) and claim.holds and claim.extent in _EXISTENTIAL and len(claim.kinds) > 1:
         return [
             replace(claim, kinds=(kind,), effects=claim.effects if kind == "word" else None) for kind in claim.kinds
         ]
