@@ -114,6 +114,7 @@ def _with_modals(stems: _Stems) -> _Endings:
     yield from _permitting(te + "おいて", "may")
     yield te + "いようと", Ending("does", "even")
     yield from ((a + "ずにお" + text, Ending("not", form)) for text, form in (("く", "end"), ("いて", "te")))
+    yield stems.plain + "ことなく", Ending("not", "te")
     yield te + "おり", Ending("does", "and")
     yield te + "おらず", Ending("not", "and")
     yield from _ichidan(i + "得", "some", "not")

@@ -190,7 +190,7 @@ def _for_example(claim: Claim, name: str) -> list[Claim]:
     """A card in brackets is a claim too: that it is a case of what the clause says."""
     is_about_extra_votes = ANY_EXTRA_VOTE in claim.modifiers and not isinstance(claim, claims.CountsAsVote)
     if isinstance(claim, claims.GivesVotes):
-        return [claims.GivesVotes(card=name)]
+        return [claims.GivesVotes(card=name, holds=claim.holds)]
     if is_about_extra_votes:
         hand = tuple(name if each == ANY_EXTRA_VOTE else each for each in claim.modifiers)
         return [claims.GivesVotes(card=name), *[replace(claim, modifiers=hand, extent="ordinary")] * gives_votes(name)]
