@@ -15,6 +15,6 @@ def bullets(folder):
 
 
 def edits(folder):
-    for name in ("edits.tsv", "edits-second.tsv") if SHARED.is_dir() else ():
+    for name in ("edits-unseen.tsv", "edits.tsv", "edits-loose.tsv") if SHARED.is_dir() else ():
         verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules(name))
         yield from (f"{name}, {kind}: {count} {verdict}" for (kind, verdict), count in sorted(verdicts.items()))

@@ -30,20 +30,21 @@ def test_no_labelled_bullet_gets_a_wrong_verdict(path, floor):
 
 
 @needs_shared
-def test_small_edits_to_the_real_rules():
-    edits = [(kind, bullet, verdict_of(bullet)) for kind, bullet in edited_real_rules()]
+@pytest.mark.parametrize(("name", "floor"), [("edits.tsv", 0.9), ("edits-unseen.tsv", 0.89)])
+def test_small_edits_to_the_real_rules(name, floor):
+    edits = [(kind, bullet, verdict_of(bullet)) for kind, bullet in edited_real_rules(name)]
     assert [bullet for kind, bullet, verdict in edits if kind != "harmless" and verdict == "verified"] == []
     assert [bullet for kind, bullet, verdict in edits if kind == "harmless" and verdict == "contradicted"] == []
     totals, verdicts = Counter(kind for kind, _, _ in edits), Counter((kind, verdict) for kind, _, verdict in edits)
-    assert verdicts["false", "contradicted"] >= 0.9 * totals["false"] > 0
+    assert verdicts["false", "contradicted"] >= floor * totals["false"] > 0
     assert verdicts["harmless", "verified"] >= 0.9 * totals["harmless"] > 0
 
 
 @needs_shared
 def test_looser_edits_to_the_real_rules():
-    verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules("edits-second.tsv"))
+    verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules("edits-loose.tsv"))
     assert verdicts["false", "verified"] == verdicts["harmless", "contradicted"] == 0
-    assert verdicts["false", "contradicted"] >= 63 and verdicts["harmless", "verified"] >= 95
+    assert verdicts["false", "contradicted"] >= 65 and verdicts["harmless", "verified"] >= 95
     assert verdicts["harmful", "verified"] <= 7  # these only leave words out, and what remains is true
 
 
