@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 _LONGEST_COINCIDENCE = 1
+MARKS = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
 
 
 class Span(NamedTuple):
@@ -14,8 +15,7 @@ def changed_spans(old: str, new: str) -> list[Span]:
     """Character by character, or word by word in English."""
     from rapidfuzz.distance import Indel
 
-    by_words = old.count(" ") * 10 > len(old)
-    before, after = (_words(old), _words(new)) if by_words else (list(old), list(new))
+    before, after = (_words(old), _words(new)) if has_spaced_words(old) else (list(old), list(new))
     spans: list[Span] = []
     removed = added = ""
     steps = list(Indel.opcodes(before, after))
@@ -34,8 +34,12 @@ def changed_spans(old: str, new: str) -> list[Span]:
 
 def marked_text(old: str, new: str) -> str:
     """Both texts in one, as `git diff --word-diff` writes them."""
-    marks = {"same": "{}", "removed": "[-{}-]", "added": "{{+{}+}}"}
-    return "".join(marks[span.state].format(span.text) for span in changed_spans(old, new))
+    return "".join(MARKS[span.state].format(span.text) for span in changed_spans(old, new))
+
+
+def has_spaced_words(text: str) -> bool:
+    """English has, and Japanese has not."""
+    return text.count(" ") * 10 > len(text)
 
 
 def _words(text: str) -> list[str]:

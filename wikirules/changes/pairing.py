@@ -4,6 +4,8 @@ from bisect import bisect_left
 from collections import Counter, defaultdict, deque
 from collections.abc import Hashable, Iterator, Sequence
 
+from wikirules.changes.characters import has_spaced_words
+
 _SIMILAR = 0.5
 # A faithful paraphrase can score under 0.4, so less will do between the same two neighbours.
 _SIMILAR_IN_PLACE = 0.33
@@ -110,7 +112,7 @@ def _candidates(
 
 def _shingles(text: str) -> dict[str, None]:
     """Runs of characters, or of words in English. A dict, because a set's order would vary between runs."""
-    if text.count(" ") * 10 > len(text):
+    if has_spaced_words(text):
         words = text.split()
         return dict.fromkeys(" ".join(words[start : start + 3]) for start in range(len(words)))
     return dict.fromkeys(text[start : start + _SHINGLE] for start in range(len(text)))

@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from wikirules.errors import InputError
-from wikirules.gate.checking import Checked
+from wikirules.gate.checking import MUST_BE_READ, Checked
 from wikirules.gate.lockfile import Lock, LockedPage, Waiver
 from wikirules.gate.locking import locked, locked_records
 
@@ -43,7 +43,7 @@ def accept_pages(
         sum(len(entry.record) for entry in entries),
         tuple(entry.title for entry, each in zip(entries, checked, strict=True) if entry != each.entry),
         tuple(entry.title for entry in others if is_everything),
-        sum(result.verdict == "unread" and result.kind in ("rule", "definition", "example") for result in results),
+        sum(result.verdict == "unread" and result.kind in MUST_BE_READ for result in results),
         tuple(
             result.id
             for result in results

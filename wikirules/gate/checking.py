@@ -16,7 +16,7 @@ from wikirules.japanese.folding import fold
 from wikirules.model import Loaded, Record
 from wikirules.probes.authority import RULES
 
-_MUST_BE_READ = ("rule", "definition", "example")
+MUST_BE_READ = ("rule", "definition", "example")
 
 
 class Checked(NamedTuple):
@@ -105,7 +105,7 @@ def _page_findings(checked: Checked) -> Iterator[Finding]:
                 proof = next(each.proof for each in sentence.claims if each.verdict == "contradicted" and each.proof)
                 message = f"{sentence.text} But with {proof.scenario.card}, {proof.happened}."
                 yield _finding("contradiction", "error", message, loaded, result)
-            elif sentence.verdict == "unread" and result.kind in _MUST_BE_READ and not result.accepted:
+            elif sentence.verdict == "unread" and result.kind in MUST_BE_READ and not result.accepted:
                 yield _finding("unread", "error", f"{sentence.text} {why_unread(sentence)}", loaded, result)
             elif later := [card for each in sentence.claims for card in each.outdated_by]:
                 message = (

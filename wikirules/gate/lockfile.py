@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import msgspec
 from msgspec import Struct
 
-from wikirules.claims import Claim, parse_claim
+from wikirules.claims import ANY_EXTRA_VOTE, Claim, parse_claim
 from wikirules.errors import InputError, UnreadableError
 from wikirules.files import PathLike, decode, opened, read_bytes
 from wikirules.japanese.folding import fold
@@ -53,7 +53,7 @@ class Binding(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError("a binding needs at least one claim")
         try:
             for claim in map(parse_claim, self.claims):
-                for name in filter(None, {claim.card, *claim.modifiers} - {"extra"}):
+                for name in filter(None, {claim.card, *claim.modifiers} - {ANY_EXTRA_VOTE}):
                     if not find_card(name).is_modifier and name != claim.card:
                         raise ValueError(f"{name} does not change or react to votes, so it is no modifier")
         except InputError as error:

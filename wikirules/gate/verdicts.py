@@ -138,7 +138,7 @@ class Validator:
             self._readings[text, context] = read_sentence(text, context)
         readings, after, unknown = self._readings[text, context]
         if not readings:
-            for excerpt in filter(None, read_excerpts(text, context)):
+            for excerpt in read_excerpts(text, context):
                 parts = [self._judged(text, sorted(claims, key=str)) for claims in excerpt]
                 if all(each.verdict == "contradicted" for each in parts):
                     return parts[0], context

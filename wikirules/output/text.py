@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from click import style
 
-from wikirules.changes.characters import changed_spans
+from wikirules.changes.characters import MARKS, changed_spans
 from wikirules.model import Change, Diff, Page, Record
 from wikirules.output.safety import one_line
 
@@ -56,9 +56,8 @@ def record_lines(records: Iterable[tuple[Record, str]]) -> Lines:
 
 
 def marked(old: str, new: str) -> str:
-    marks = {"same": ("{}", None), "removed": ("[-{}-]", "red"), "added": ("{{+{}+}}", "green")}
-    pieces = ((marks[span.state], one_line(span.text)) for span in changed_spans(old, new))
-    return "".join(style(mark.format(text), fg=colour) if colour else text for (mark, colour), text in pieces)
+    pieces = ((span.state, MARKS[span.state].format(one_line(span.text))) for span in changed_spans(old, new))
+    return "".join(text if state == "same" else style(text, fg=_COLOURS[state]) for state, text in pieces)
 
 
 def change_lines(change: Change, indent: str = "") -> Lines:

@@ -14,6 +14,7 @@ from wikirules.probes.spreads import (
     meets,
     option_called,
     option_index,
+    picks_for,
     play_in_turn,
     stated_tally,
     words_in,
@@ -69,10 +70,7 @@ def _impossible_example(
     players = claim.players or sum(stated)
     if claim.modifiers or not cards or not 2 <= players <= 20 or (players == sum(stated) and options >= len(stated)):
         return None
-    picks = [index for index, votes in enumerate(stated) for _ in range(votes)]
-    game = play_in_turn(
-        engine, table_for(cards[0], seats(players), "A", options=max(options, 1)), picks, take_extra=False
-    )
+    game = play_in_turn(engine, table_for(cards[0], seats(players), "A", options=max(options, 1)), picks_for(stated))
     seen = (
         f"{players} players cast {len(game.votes)} votes among {options} options, for a count of {written_count(game)}"
     )
@@ -175,12 +173,12 @@ def effect_order(claim: claims.EffectOrder, engine: CardEngine, cards: Sequence[
             continue
         # The second option is voted for first and most, so every wrong order differs from the printed one.
         table = table_for(card, seats(3), "A")
-        game = play_in_turn(engine, table, [1, 1, 0], take_extra=False)
+        game = play_in_turn(engine, table, [1, 1, 0])
         order = [effect.option for effect in game.result.effects] if game.result else []
         seen = f"the effects came in the order {listed(order)}"
         if claim.order == "after_voting":
             # If an effect came before the last vote, that vote could not change what happens.
-            one, other = (play_in_turn(engine, table, [0, 1, last], take_extra=False) for last in (0, 1))
+            one, other = (play_in_turn(engine, table, [0, 1, last]) for last in (0, 1))
             waited = bool(one.result and other.result and one.result.effects != other.result.effects)
             yield Trial(waited, other, f"the last vote {'changed' if waited else 'did not change'} the effects")
         elif len(order) > 1:

@@ -104,9 +104,14 @@ def games(claim: Conditional, engine: CardEngine, cards: Sequence[Card]) -> Iter
         for spread in _spreads(claim, card, extra) if card.kind != "player" else ():
             if 2 <= (count := claim.players or sum(spread) - extra) <= 20:
                 table = table_for(card, seats(count), "A", [InPlay("A", each) for each in hand], len(spread))
-                picks = [index for index, votes in enumerate(spread) for _ in range(votes)]
+                picks = picks_for(spread)
                 for order in [picks, picks[::-1]][: 1 + by_seat]:
                     yield play_in_turn(engine, table, order, take_extra=bool(extra))
+
+
+def picks_for(spread: Sequence[int]) -> list[int]:
+    """The option of each vote, given the votes of each option."""
+    return [index for index, votes in enumerate(spread) for _ in range(votes)]
 
 
 def play_in_turn(engine: CardEngine, table: Table, picks: list[int], *, take_extra: bool = False) -> Play:

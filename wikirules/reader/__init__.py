@@ -1,1 +1,1 @@
-"""Japanese sentences about voting, read into claims. A sentence is read whole, or not at all."""
+"""Japanese sentences about voting, read into claims. Only a sentence read whole can be verified."""

@@ -187,8 +187,7 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
     if right.category in ("comma", "aside"):
         yield from _punctuated(left, right)
     elif kinds in (("noun", "particle"), ("deed", "particle")):
-        marks = frozenset((key, left.sort if key == "only" else value) for key, value in right.features)
-        if (both := merged(left.features, marks)) is not None:
+        if (both := merged(left.features, _marks(right, left))) is not None:
             category = "phrase" if left.category == "noun" else "deed_phrase"
             yield left._replace(category=category, features=both, link=right.sort)
     elif kinds == ("noun", "suffix") and right.sort in (left.sort, "*"):
@@ -207,7 +206,7 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
     elif left.category == "phrase" and right.category in ("noun", "verb", "deed"):
         yield from attach(left, right)
     elif kinds == ("noun", "copula"):
-        marks = frozenset((key, left.sort if key == "only" else value) for key, value in right.features)
+        marks = _marks(right, left)
         yield from attach(left._replace(category="phrase", link="="), right._replace(category="verb", features=marks))
         yield Item("predicate_noun", left.sort, left.features | marks, right.link, right.mode)
     elif kinds == ("phrase", "predicate_noun") and left.sort == "adv" and not left.link:
@@ -231,6 +230,11 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
             yield from apply_operator(
                 operator, clause._replace(category="verb", link=form, features=clause.features | owed)
             )
+
+
+def _marks(word: Item, noun: Item) -> Features:
+    """What a particle or copula adds. Its だけ records the sort of noun that it limits."""
+    return frozenset((key, noun.sort if key == "only" else value) for key, value in word.features)
 
 
 def _punctuated(left: Item, mark: Item) -> Iterator[Item]:

@@ -20,9 +20,15 @@ _SETTING_FIELDS["on"] = "voting_on"
 _EXISTENTIAL = ("sometimes", "some_card")
 _OPPOSITES = {
     "who": {
-        **dict.fromkeys(("caster", "holder", "you"), "opponent"),
-        **dict(zip(("opponent", "first", "later", "last"), ("you", "later", "first", "not_last"), strict=True)),
-        **dict(zip(("differed", "agreed"), ("agreed", "differed"), strict=True)),
+        "caster": "opponent",
+        "holder": "opponent",
+        "you": "opponent",
+        "opponent": "you",
+        "first": "later",
+        "later": "first",
+        "last": "not_last",
+        "differed": "agreed",
+        "agreed": "differed",
     },
     "option": {"top": "not_top", "all_top": "not_top", "former": "latter", "latter": "former", "voted": "unvoted"},
 }
@@ -113,30 +119,34 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
             fields[field] = value
     for field in {"who", "other"} & fields.keys() if name != "position" else ():
         fields[field] = _SAME_PLAYERS.get(str(fields[field]), fields[field])
-    if str(fields.get("who")).isdigit() and int(str(fields["who"])) > int(str(fields.get("players", 9))):
-        raise UnreadableError("the number of players that it names is not the size of the game")
-    names_voters = name == "reacts" and any(each.startswith("by=") for each in lists["when"])
-    if (
-        "seats" not in fields
-        and not names_voters
-        and _LETTER.search(f"{fields.get('who')} {fields.get('what')} {fields.get('other')} {fields.get('holder')}")
-    ):
-        raise UnreadableError("it does not say where these players sit")
+    _require_known_players(name, fields, lists["when"])
     if ANY_EXTRA_VOTE in lists["modifiers"] and "card" in fields and gives_votes(str(fields["card"])):
         lists["modifiers"].append(str(fields.pop("card")))  # Tivit, named for the vote that he gives
     lists["modifiers"] = _hand(lists["modifiers"], value_of(rest, "copies"), value_of(rest, "held"))
-    if lists["modifiers"] == [ANY_EXTRA_VOTE] and not value_of(rest, "held") and fields.get("most", "1") != "1":
-        raise UnreadableError("several votes need not be two")
-    if (
-        fields.get("act") == "decline_extra"
-        and len(set(filter(gives_votes, set(lists["modifiers"]) - {ANY_EXTRA_VOTE}))) > 1
-    ):
-        raise UnreadableError("it does not say which of the additional votes it is about")
-    names_a_card = "card" in fields or len(set(lists["modifiers"])) > 1
-    if name == "vote_count" and ANY_EXTRA_VOTE in lists["modifiers"] and names_a_card and not value_of(rest, "held"):
-        raise UnreadableError("the card that it names is not what gives the vote")
+    _require_definite_votes(name, fields, lists["modifiers"], is_counted=bool(value_of(rest, "held")))
     lists["when"] = sorted(set(lists["when"]))
     return fields | {field: values for field, values in lists.items() if values}
+
+
+def _require_known_players(name: str, fields: dict[str, object], when: list[str]) -> None:
+    who = str(fields.get("who"))
+    if who.isdigit() and int(who) > int(str(fields.get("players", 9))):
+        raise UnreadableError("the number of players that it names is not the size of the game")
+    is_seated = "seats" in fields or (name == "reacts" and any(each.startswith("by=") for each in when))
+    if not is_seated and any(_LETTER.search(str(fields.get(field))) for field in ("who", "what", "other", "holder")):
+        raise UnreadableError("it does not say where these players sit")
+
+
+def _require_definite_votes(name: str, fields: dict[str, object], hand: list[str], *, is_counted: bool) -> None:
+    """`is_counted`: the sentence says how many votes the player has."""
+    if fields.get("act") == "decline_extra" and sum(map(gives_votes, set(hand) - {ANY_EXTRA_VOTE})) > 1:
+        raise UnreadableError("it does not say which of the additional votes it is about")
+    if is_counted or ANY_EXTRA_VOTE not in hand:
+        return
+    if len(hand) == 1 and fields.get("most", "1") != "1":
+        raise UnreadableError("several votes need not be two")
+    if name == "vote_count" and ("card" in fields or len(set(hand)) > 1):
+        raise UnreadableError("the card that it names is not what gives the vote")
 
 
 def _hand(named: list[str], copies: str | None, held: str | None) -> list[str]:

@@ -118,10 +118,6 @@ def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
     clause = clause._replace(mode="may") if clause.link == "even" else clause
     if last and last.link == "even" and clause.mode != "may":
         return
-    # In 「Aして、Bしてもよい」 the もよい may well cover A too, so A cannot be taken as a statement of its own.
-    is_open = last and last.link in ("te", "and") and last.mode in ("does", "not") and last.sort in _DEEDS
-    if is_open and clause.subject is None and clause.mode not in ("does", "must"):
-        return
     if last and _may_govern(clause, last):
         return
     for candidates in _with_subject(clause, before.context.subject):
@@ -138,6 +134,10 @@ def _may_govern(clause: Item, last: Item) -> bool:
         return True
     if last.link not in ("te", "and"):
         return False
+    # In 「Aして、Bしてもよい」 the もよい may well cover A too.
+    is_open = last.mode in ("does", "not") and last.sort in _DEEDS
+    if is_open and clause.subject is None and clause.mode not in ("does", "must"):
+        return True
     # 「Aであり、Bであるカードもある」
     is_plain = last.mode in ("does", "not", "may", "cannot") and last.features.isdisjoint(_CONTRASTS)
     if is_plain and ("extent", "some_card") in clause.features - last.features:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from wikirules.reader.discourse import Context, may_narrow, read_sentence
 from wikirules.reader.lexicon import normal_form
@@ -21,9 +22,13 @@ _REACHES_BACK = re.compile(
 )
 
 
-def read_excerpts(sentence: str, context: Context) -> Iterator[tuple[Claims, ...]]:
+@lru_cache(maxsize=256)
+def read_excerpts(sentence: str, context: Context) -> tuple[tuple[Claims, ...], ...]:
     """The readings of the sentence without a reason that it gives, and of its first statement alone."""
-    text = normal_form(sentence)
+    return tuple(filter(None, _readings(normal_form(sentence), context)))
+
+
+def _readings(text: str, context: Context) -> Iterator[tuple[Claims, ...]]:
     for reason in _REASON.finditer(text):
         rest = text[reason.end() :]
         if not (_SETS_THE_SCENE.search(reason["reason"]) or may_narrow(reason["reason"]) or _REACHES_BACK.search(rest)):

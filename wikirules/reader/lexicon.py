@@ -10,7 +10,7 @@ from typing import NamedTuple
 from wikirules.japanese.endings import endings_of, split_lemma
 from wikirules.japanese.folding import fold
 from wikirules.reader.notation import NO_FEATURES, Features, entries, expand, features
-from wikirules.voting.cards import Card, all_cards
+from wikirules.voting.cards import Card, all_cards, names_of
 
 _DIGIT = {kanji: str(value) for value, kanji in enumerate("〇一二三四五六七八九")} | {"十": "10"}
 _NUMBER = rf"(?:\d\d?|[{''.join(_DIGIT)}])"
@@ -161,7 +161,7 @@ def _lexicon() -> dict[str, tuple[dict[str, list[_Entry]], dict[str, int]]]:
                 )
     for card in all_cards():
         named = [_Entry("noun", "card", frozenset({("name", card.name), ("role", role)})) for role in _roles(card)]
-        for name in (card.name, *((card.name_ja, f"{card.name_ja}/{card.name}") if card.name_ja else ())):
+        for name in names_of(card):
             tables["words"][normal_form(name)] += named
             tables["words"][f"《{normal_form(name)}》"] += named
         for word in card.options_ja:

@@ -18,6 +18,7 @@ _MODES: dict[str, dict[str, tuple[str, ...]]] = {
     "waive": {"does": ("neednot",)},
     "sometimes": {"does": ("some",), "not": ("notall",), "may": ("maysome",), "cannot": ("cannotsome",)},
     "allow_sometimes": {"does": ("maysome",)},
+    # 「順に明かすのではなく」 has no "not always" reading.
     "contrast": {"does": ("not",), "may": ("cannot",)},
     "never": {"does": ("not",), "may": ("cannot",)},
     "not_always": {"does": ("notall",), "not": ("some",), "may": ("cannotsome",), "cannot": ("maysome",)},
@@ -30,6 +31,8 @@ _MODES: dict[str, dict[str, tuple[str, ...]]] = {
         "must": ("neednot",),
     },
 }
+#: These deny alike, so a feature lets the grammar tell them from a plain ない.
+_LEAVES_A_MARK = {"never": "at_all", "contrast": "by_contrast"}
 #: These say the same as their counterparts, but of every card, exceptions included.
 _OF_CARDS = {"some_card": ("sometimes", "some_card"), "no_card": ("never", "every")}
 
@@ -53,12 +56,9 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
         clause = clause._replace(features=clause.features | {("extent", extent)})
     if clause.sort == "be" and operator in ("same", "never"):  # 「票が同数だった」ことになる quotes a card
         clause = clause._replace(features=clause.features - {("_past", "yes")})
-    if operator == "never":
-        clause = clause._replace(features=clause.features | {("at_all", "yes")})
+    if operator in _LEAVES_A_MARK:
+        clause = clause._replace(features=clause.features | {(_LEAVES_A_MARK[operator], "yes")})
     modes = _MODES[operator].get(clause.mode, ())
-    if operator == "contrast":  # 「順に明かすのではなく」 has no "not always" reading
-        yield from (clause._replace(mode=mode, features=clause.features | {("by_contrast", "yes")}) for mode in modes)
-        return
     yield from (clause._replace(mode=mode) for mode in modes[:1])
     yield from (clause._replace(mode=mode, features=clause.features | {("flatly", "yes")}) for mode in modes[1:])
 

@@ -111,13 +111,13 @@ def find_card(name: str) -> Card:
         raise UnknownCardError(f"no voting card is named {name!r}{hint}") from None
 
 
+def names_of(card: Card) -> tuple[str, ...]:
+    return (card.name, card.name_ja, f"{card.name_ja}/{card.name}") if card.name_ja else (card.name,)
+
+
 @cache
 def _by_name() -> dict[str, Card]:
-    return {
-        name_key(name): card
-        for card in all_cards()
-        for name in (card.name, *((card.name_ja, f"{card.name_ja}/{card.name}") if card.name_ja else ()))
-    }
+    return {name_key(name): card for card in all_cards() for name in names_of(card)}
 
 
 def name_key(name: str) -> str:
