@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.judging import edited_real_rules, labelled, score, sentences_of, verdict_of
 from tests.support.running import ROOT, SHARED, needs_shared
+from wikirules.claims import parse_claim
 
 SENTENCES = ROOT / "fixtures" / "sentences"
 
@@ -104,3 +105,11 @@ def test_an_unread_sentence_names_the_words_that_were_not_understood():
 @pytest.mark.parametrize("bullet", ["。", "棄権はできない。。", "棄権はできない(敵対の大天使など*)。"])
 def test_stray_punctuation_is_unread(bullet):
     assert verdict_of(bullet) == "unread"
+
+
+@pytest.mark.parametrize(
+    ("claim", "default"), [("vote_count most=6", "who=you"), ("decides decider=holder", "who=each what=vote turn=this")]
+)
+def test_equal_claims_are_written_alike(claim, default):
+    # A set keeps either of two equal claims, so any difference here would change the output from run to run.
+    assert str(parse_claim(f"{claim} {default}")) == str(parse_claim(claim)) == claim

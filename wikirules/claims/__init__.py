@@ -5,6 +5,7 @@ Wrong things can be said as easily as right ones, so that the engine gets to ref
 
 import re
 import shlex
+from functools import cache
 from typing import Annotated, ClassVar, Literal, get_args
 
 import msgspec
@@ -43,7 +44,7 @@ CONDITION = re.compile(
 )
 
 
-class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, tag_field="claim"):
+class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="claim"):
     """These fields say which votes a claim is about.
 
     `holds=no` claims that it never happens. `extent` is `ordinary` (cards that override the usual procedure are
@@ -69,8 +70,10 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_
 
     def __str__(self) -> str:
         fields = msgspec.to_builtins(self)
-        name = fields.pop("claim")
-        return " ".join([name, *(f"{key}={_written(value)}" for key, value in fields.items())])
+        name, defaults = fields.pop("claim"), _defaults(type(self))
+        # Not msgspec's `omit_defaults`: it compares by identity, so equal claims would be written differently.
+        given = (f"{key}={_written(value)}" for key, value in fields.items() if value != defaults[key])
+        return " ".join([name, *given])
 
 
 class Conditional(Claim, frozen=True, kw_only=True):
@@ -319,6 +322,11 @@ def parse_claim(text: str) -> Claim:
         raise UnreadableError(f"the claim {text!r} is empty or has an unclosed quote") from error
     pairs = (setting.partition("=") for setting in settings)
     return make_claim(name, {key: value.split("+") if key in LIST_FIELDS else value for key, _, value in pairs})
+
+
+@cache
+def _defaults(kind: type[Claim]) -> dict[str, object]:
+    return {field.name: field.default for field in msgspec.structs.fields(kind)}
 
 
 def _written(value: object) -> str:
