@@ -91,10 +91,44 @@ def test_no_inserted_phrase_leaves_a_sentence_verified(sentence, phrase, place):
         ("5票対3票なら、大差の圧勝なので同数ではない。", "unread"),
         ("棄権は自由であり、気まぐれに休んでも咎められない。", "contradicted"),
         ("気まぐれに休めるので棄権できる、というわけではない。", "unread"),
+        ("棄権はできない（議会の採決では棄権できる）。", "contradicted"),
+        ("棄権はできない（Vault 11では棄権できる）。", "unread"),
+        ("同数とは、満月が出た場合のほか、2位が並んだ場合も指す。", "contradicted"),
     ],
 )
 def test_a_part_can_refute_a_sentence_but_never_verify_it(bullet, verdict):
     assert verdict_of(bullet) == verdict
+
+
+@pytest.mark.parametrize(
+    ("bullet", "claim"),
+    [
+        ("2人対戦を除き、棄権はできない。", "can act=abstain players=2"),
+        ("棄権はできない（議決は例外）。", "can act=abstain family=council"),
+        ("棄権はできないが、コントローラーは例外である。", "can act=abstain who=you"),
+        ("多人数戦でない限り、棄権はできない。", "can act=abstain players=3"),
+        ("棄権は3人戦でのみ認められない。", "can act=abstain players=2"),
+    ],
+)
+def test_an_exception_that_does_not_exist_is_refuted_by_a_vote(bullet, claim):
+    (sentence,) = sentences_of(bullet)
+    assert (sentence.verdict, sentence.claims[0].claim) == ("contradicted", claim)
+    assert "refused" in sentence.claims[0].proof.happened
+
+
+@pytest.mark.parametrize(
+    "bullet",
+    [
+        "Vault 11を除いて、棄権はできない。",
+        "秘密会議を除き、投票はターン順に行われる。",
+        "動議を除き、最多得票でない選択肢の効果は発生しない。",
+        "名代がいる場合を除き、各プレイヤーは1票だけ投じる。",
+        "議会の採決では、同数の場合を除き、最多得票のパーマネントが追放される。",
+        "カードに特別な指示がある場合を除き、棄権できない。",
+    ],
+)
+def test_an_exception_that_is_real_or_cannot_be_played_is_unread(bullet):
+    assert verdict_of(bullet) == "unread"
 
 
 def test_an_unread_sentence_names_the_words_that_were_not_understood():

@@ -39,9 +39,10 @@ def command(
     else:
         from wikirules.output.ci import github_lines, junit_xml
 
-        sources = {each.source for each in report.findings if files and each.source and not is_url(each.source)}
-        console.write(junit_xml(report)) if output_format == "junit" else console.write_lines(
-            github_lines(report, sources)
-        )
+        if output_format == "junit":
+            console.write(junit_xml(report))
+        else:
+            sources = {each.source for each in report.findings if files and each.source and not is_url(each.source)}
+            console.write_lines(github_lines(report, sources))
     bad.exit_if_any()
     sys.exit(0 if report.ok else 1)

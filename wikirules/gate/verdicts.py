@@ -14,6 +14,7 @@ from wikirules.model import Page, Record, Verdict
 from wikirules.probes.authority import topic_of
 from wikirules.probes.judge import Judge, Judgement
 from wikirules.reader.discourse import Context, Reading, heading_context, may_narrow, page_context, read_sentence
+from wikirules.reader.exceptions import read_excepted
 from wikirules.reader.excerpts import read_excerpts
 from wikirules.voting import CardEngine
 
@@ -138,10 +139,8 @@ class Validator:
             self._readings[text, context] = read_sentence(text, context)
         readings, after, unknown = self._readings[text, context]
         if not readings:
-            for excerpt in read_excerpts(text, context):
-                parts = [self._judged(text, sorted(claims, key=str)) for claims in excerpt]
-                if all(each.verdict == "contradicted" for each in parts):
-                    return parts[0], context
+            if refuted := self._refuted_in_part(text, context):
+                return refuted, context
             note = None if unknown else "its words are known, but not what they claim together"
             return Sentence(text, "unread", unknown_words=unknown, note=note), context
         candidates = [self._judged(text, sorted(claims, key=str)) for claims in readings]
@@ -152,6 +151,17 @@ class Validator:
         if len({each.verdict for each in candidates}) > 1:
             return Sentence(text, "unread", note="it can be read in two ways that do not agree"), after
         return candidates[0], after
+
+    def _refuted_in_part(self, text: str, context: Context) -> Sentence | None:
+        for excerpt in read_excerpts(text, context):
+            parts = [self._judged(text, sorted(claims, key=str)) for claims in excerpt]
+            if all(each.verdict == "contradicted" for each in parts):
+                return parts[0]
+        refutations = [self._judge.refute_exception(rule) for rule in read_excepted(text, context)]
+        # The exception may be to any one part of the rule, so it is wrong only if it is wrong of all.
+        if refutations and all(refutations):
+            return Sentence(text, "contradicted", tuple(filter(None, refutations)))
+        return None
 
     def _judged(self, text: str, claims: Sequence[Claim]) -> Sentence:
         judgements = tuple(map(self._judge, claims))

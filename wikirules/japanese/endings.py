@@ -82,6 +82,7 @@ def _all_endings(conjugation: str) -> _Endings:
         yield from _verb(_Stems("し", "し", "する", "して", "すれ", "され", "でき"))
         yield from _ichidan("出来", "may", "cannot")
         yield from ((text, Ending("not", "and")) for text in ("せず", "せずに"))
+        yield from _forbidding("せねば", "must")
     elif conjugation == "る":
         yield from _verb(_Stems("", "", "る", "て", "れ", "られ", "られ"))
     else:

@@ -69,19 +69,36 @@ class Judge:
     def __init__(self, engine: CardEngine | None = None) -> None:
         self._engine = engine or CardEngine()
         self._judgements: dict[Claim, Judgement] = {}
+        self._exceptions: dict[Claim, Judgement | None] = {}
 
     def __call__(self, claim: Claim) -> Judgement:
         if claim not in self._judgements:
             self._judgements[claim] = self._judge(claim)
         return self._judgements[claim]
 
-    def _judge(self, claim: Claim) -> Judgement:
+    def refute_exception(self, rule: Claim) -> Judgement | None:
+        """For a case said to be an exception to a rule: a contradiction, if the rule holds there in every usual vote.
+
+        None also if the case has only cards that override the usual procedure, since they are exceptions to so much.
+        """
+        if rule not in self._exceptions:
+            trials = self._trials(rule)
+            usual = [trial for card, each in trials.items() if not oddness(card) for trial in each]
+            holds = usual and all(trial.happened == rule.holds for trial in usual)
+            denial = replace(rule, holds=not rule.holds)
+            self._exceptions[rule] = _refuted(_undecided(denial, trials), usual[0]) if holds else None
+        return self._exceptions[rule]
+
+    def _trials(self, claim: Claim) -> dict[Card, list[Trial]]:
         cards = [card for card in cards_in_scope(claim, voting_cards()) if card.asks == "vote"]
         trials: defaultdict[Card, list[Trial]] = defaultdict(list)
         for trial in _PROBES[type(claim)](claim, self._engine, cards):
             trials[trial.card or trial.play.table.card].append(trial)
-        played = len({id(trial.play) for each in trials.values() for trial in each})
-        undecided = Judgement(str(claim), "unread", authority_of(claim), played)
+        return trials
+
+    def _judge(self, claim: Claim) -> Judgement:
+        trials = self._trials(claim)
+        undecided = _undecided(claim, trials)
         if not trials:
             return replace(undecided, note="no vote that the engine can play fits it")
         least_odd = min(map(oddness, trials))
@@ -100,6 +117,11 @@ class Judge:
             failing = [name for name in later if self(replace(claim, as_of=None, card=name)).verdict == "contradicted"]
             return replace(judgement, outdated_by=tuple(failing or later), proof=now.proof)
         return judgement
+
+
+def _undecided(claim: Claim, trials: dict[Card, list[Trial]]) -> Judgement:
+    played = len({id(trial.play) for each in trials.values() for trial in each})
+    return Judgement(str(claim), "unread", authority_of(claim), played)
 
 
 def _wider(claim: Claim) -> Claim | None:

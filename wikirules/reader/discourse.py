@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wikirules import limits
-from wikirules.claims import Falls
+from wikirules.claims import ANY_EXTRA_VOTE, Falls
 from wikirules.reader.chart import Chart, TooAmbiguousError, attach, completed, conditions_in
 from wikirules.reader.lexicon import Item, normal_form, words_at
 from wikirules.reader.meaning import Claims, meanings
@@ -152,12 +152,19 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
     kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
     for claims in meanings(clause, setting - own):
         yield _Partial(before.claims | claims, Context(kept, clause.subject), clause, before.clauses + 1)
+    # After a sentence about one card, 追加の票 may be that card's or any card's.
+    if values_of(own, "mod") == [ANY_EXTRA_VOTE] and (named := _named_modifiers(before.context.setting)):
+        yield from _read(clause._replace(features=clause.features | named), before)
     # 「1票の選択肢が2つあるものの、…」 remarks on the count that is under discussion.
     stated = values_of(setting, "when")
     if clause.link != "end" and any(each.startswith(("tally=", "got=")) for each in stated):
         for conditions in conditions_in(clause._replace(features=clause.features - own)):
             remarks = {Falls(when=tuple(stated), then=each) for each in conditions}
             yield _Partial(before.claims | remarks, Context(kept), clause, before.clauses + 1)
+
+
+def _named_modifiers(setting: Features) -> Features:
+    return frozenset((key, name) for key, name in setting if key == "mod" and name != ANY_EXTRA_VOTE)
 
 
 def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:

@@ -1,18 +1,27 @@
 """Parts of a sentence that it asserts whatever the rest of it says. If one of them is false, so is the sentence."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 from wikirules.reader.discourse import Context, may_narrow, read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.meaning import Claims
+from wikirules.reader.sizes import at_each_size
+
+_Readings = tuple[Claims, ...]
 
 # After a plain verb, ため can be a purpose, which asserts nothing.
 _BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|ある|いる|れる|きる)|(?<=た))ため(?![にの]))"
 # A topic at the head of the sentence stays, since it is the main clause's too.
 _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>[^、]+?{_BECAUSE}、?)")
 _FIRST_STATEMENT = re.compile(rf".+?(?:{_BECAUSE}|(?:であり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))")
+_OTHER_CASE = re.compile(
+    r"(?:^|(?<=[、は]))(?P<case>[^、は]+?)(?:場合|とき)(?:の(?:ほか|他)に?|に限らず|だけで(?:は)?なく|のみならず|に加えて?)、?"
+)
+_CLOSING_REMARK = re.compile(r"(?P<main>.+)\((?P<remark>[^()]+?)。?\)")
+_ONLY_THERE = re.compile(r"で(?:のみ|だけ)(?![でなは])")
+_A_COUNT = re.compile(r"(?:\d\d|[2-9二三四五六七八九十])[票人番](?!以上の)|\d[票人]?[対-]\d")
+_LISTED_EXAMPLE = re.compile(r"(?P<kind>[一-鿿ァ-ヿ]+)\((?:例:)?(?P<card>[^()]+?)(?:など)?\)(?=であったり|だったり)")
 _TOPIC = re.compile(r"(?<![でに])は")
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
 # These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
@@ -23,19 +32,61 @@ _REACHES_BACK = re.compile(
 
 
 @lru_cache(maxsize=256)
-def read_excerpts(sentence: str, context: Context) -> tuple[tuple[Claims, ...], ...]:
-    """The readings of the sentence without a reason that it gives, and of its first statement alone."""
-    return tuple(filter(None, _readings(normal_form(sentence), context)))
+def read_excerpts(sentence: str, context: Context) -> tuple[_Readings, ...]:
+    """The readings of each such part."""
+    text = normal_form(sentence)
+    parts = (_without_a_reason, _first_statement, _added_case, _closing_remark, _in_its_own_case, _listed_example)
+    return tuple(filter(None, (part(text, context) for part in parts)))
 
 
-def _readings(text: str, context: Context) -> Iterator[tuple[Claims, ...]]:
+def _without_a_reason(text: str, context: Context) -> _Readings:
     for reason in _REASON.finditer(text):
         rest = text[reason.end() :]
         if not (_SETS_THE_SCENE.search(reason["reason"]) or may_narrow(reason["reason"]) or _REACHES_BACK.search(rest)):
-            yield read_sentence(text[: reason.start("reason")] + rest, context).readings
-            break
+            return read_sentence(text[: reason.start("reason")] + rest, context).readings
+    return ()
+
+
+def _first_statement(text: str, context: Context) -> _Readings:
     # Without a topic of its own, the first statement may be about one that comes later.
     if (first := _FIRST_STATEMENT.match(text)) and _TOPIC.search(first[0]):
         rest = text[first.end() :]
         if not (_REACHES_BACK.search(rest) or may_narrow(rest)):
-            yield read_sentence(first[0], context, last_forms=("and", "but")).readings
+            return read_sentence(first[0], context, last_forms=("and", "but")).readings
+    return ()
+
+
+def _added_case(text: str, context: Context) -> _Readings:
+    """「Aの場合のほか、Bの場合も指す」 without its A."""
+    found = _OTHER_CASE.search(text)
+    if not found or _SETS_THE_SCENE.search(found["case"]) or may_narrow(found["case"]):
+        return ()
+    rest = text[found.end() :]
+    return () if _REACHES_BACK.search(rest) else read_sentence(text[: found.start()] + rest, context).readings
+
+
+def _closing_remark(text: str, context: Context) -> _Readings:
+    """A statement in brackets at the end. It may carry on in the sentence's setting, or step back out of it."""
+    found = _CLOSING_REMARK.fullmatch(text)
+    if not found or not (main := read_sentence(found["main"], context)).readings:
+        return ()
+    inside, outside = (read_sentence(found["remark"], each).readings for each in (main.context, context))
+    return inside + outside if inside else ()
+
+
+def _in_its_own_case(text: str, context: Context) -> _Readings:
+    """「多人数戦でのみ棄権できる」 says at least that one can there, at some size of game."""
+    cases = at_each_size(_ONLY_THERE.sub("では", text))
+    # A count may fit only a game that is larger than any of these.
+    if cases == [text] or _REACHES_BACK.search(text) or _A_COUNT.search(text):
+        return ()
+    readings = [read_sentence(case, context).readings for case in cases]
+    return sum(readings, ()) if all(readings) else ()
+
+
+def _listed_example(text: str, context: Context) -> _Readings:
+    """「選択肢は単語(X)であったり…」 says that the 選択肢 of X is a 単語."""
+    topic, found = _TOPIC.search(text), _LISTED_EXAMPLE.search(text)
+    if not topic or not found or topic.end() > found.start() or _REACHES_BACK.search(text):
+        return ()
+    return read_sentence(f"{found['card']}の{text[: topic.end()]}{found['kind']}である", context).readings

@@ -41,6 +41,7 @@ OPERATORS = {*_MODES, *_OF_CARDS}
 #: The operator that each predicate of a deed amounts to, by its own mode.
 RAISING = {
     "allowed": {"does": "allow", "may": "allow", "not": "forbid", "cannot": "forbid", "some": "allow_sometimes"},
+    "done": {"may": "allow", "cannot": "forbid", "must": "require", "neednot": "waive"},
     "choosable": {"may": "allow", "cannot": "forbid"},
     "forbidden": {"does": "forbid", "not": "allow"},
     "required": {"does": "require", "not": "waive"},

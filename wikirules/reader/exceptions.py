@@ -1,0 +1,62 @@
+"""Exceptions that a sentence makes: 「2人対戦を除いて、棄権できない」 says that the rule fails with two players."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec.structs import asdict
+
+from wikirules.claims import Claim
+from wikirules.reader.discourse import Context, read_sentence
+from wikirules.reader.lexicon import normal_form
+from wikirules.reader.sizes import SIZES, at_each_size
+
+_CASE = r"(?P<case>[^、は()]+?)"
+_EXCEPTED = r"(?:[をは]除く|は例外(?:だ|である|です|とする|となる)?)"
+_EXCEPTIONS = [
+    re.compile(rf"(?:^|(?<=[、は])){_CASE}(?:を除(?:いて|き|けば)は?|以外では|でない限り|でなければ|は例外として)、?"),
+    re.compile(rf"(?:^|(?<=、)){_CASE}以外のプレイヤーは、?"),
+    re.compile(rf"\((?:ただし、?)?{_CASE}で?{_EXCEPTED}\)$"),
+    re.compile(rf"が、{_CASE}で?{_EXCEPTED}$"),
+]
+_ONE_SIZE_ONLY = re.compile(
+    r"([2-5])人(?:対?戦|のゲーム)(?:でのみ|でだけ|に限り|の(?:場合|とき)(?:のみ|だけ|に限り))、?"
+)
+_SCOPE = ("card", "family", "voting_on", "players", "who")
+
+
+@lru_cache(maxsize=256)
+def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
+    """The sentence's rule, as claims about the case that it excepts. If they all hold, there is no such exception."""
+    for rule, cases in _rules_and_cases(normal_form(sentence)):
+        plain = _claims(rule, context)
+        for particle in ("では、", "は、"):
+            in_case = [_claims(case + particle + rule, context) for case in cases]
+            if plain and all(each and _is_narrower(each, plain) for each in in_case):
+                return tuple(sorted(set().union(*in_case), key=str))
+    return ()
+
+
+def _rules_and_cases(text: str) -> Iterator[tuple[str, list[str]]]:
+    for found in filter(None, (pattern.search(text) for pattern in _EXCEPTIONS)):
+        yield text.replace(found[0], "", 1), at_each_size(found["case"])
+    if only := _ONE_SIZE_ONLY.search(text):
+        yield text.replace(only[0], "", 1), [f"{size}人戦" for size in SIZES if size != int(only[1])]
+
+
+def _claims(text: str, context: Context) -> set[Claim]:
+    return set().union(*read_sentence(text, context).readings)
+
+
+def _is_narrower(in_case: set[Claim], plain: set[Claim]) -> bool:
+    """Whether the case picks out cards or players, and changes nothing else.
+
+    A case that the reader passed over would refute a sound exception. So might a count: 「同数の場合を除き」 often
+    only leaves ties for later.
+    """
+    is_definite = all(each.extent == "ordinary" and not each.vague for each in in_case)
+    return is_definite and in_case.isdisjoint(plain) and set(map(_unscoped, in_case)) == set(map(_unscoped, plain))
+
+
+def _unscoped(claim: Claim) -> tuple[object, ...]:
+    return type(claim), *(value for field, value in asdict(claim).items() if field not in _SCOPE)
