@@ -51,17 +51,29 @@ def page_context(family: str | None) -> Context:
 
 def heading_context(heading: str, outer: Context) -> Context | None:
     """The setting under a heading; None if the heading seems to narrow its text in a way that is not understood."""
-    text = normal_form(heading) + "では"
     try:
-        phrases = [
-            item for start, item in Chart(text[:80]).ending[len(text)] if not start and item.category == "phrase"
-        ]
+        settings = _meanings_as_scene(normal_form(heading))
     except TooAmbiguousError:
         return None
-    settings = {each.features for phrase in phrases for each in attach(phrase, Item("verb", "", link="end"))}
     if len(settings) == 1 and setting_in(setting := settings.pop()) == setting:
         return Context(_within(outer.setting, setting))
     return None if may_narrow(heading) else outer
+
+
+def is_circumstance(case: str) -> bool:
+    """Whether the case is understood, and is one that no rule of voting looks at, such as an empty hand."""
+    try:
+        meant = _meanings_as_scene(case)
+    except TooAmbiguousError:
+        return False
+    return bool(meant) and all(each - {_CASED} == {("supposing", "yes")} for each in meant)
+
+
+def _meanings_as_scene(case: str) -> set[Features]:
+    """What 「〜では」 would add to a clause."""
+    text = case + "では"
+    phrases = (item for start, item in Chart(text[:80]).ending[len(text)] if not start and item.category == "phrase")
+    return {each.features for phrase in phrases for each in attach(phrase, Item("verb", "", link="end"))}
 
 
 @lru_cache(maxsize=256)

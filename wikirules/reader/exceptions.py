@@ -7,14 +7,16 @@ from functools import lru_cache
 from msgspec.structs import asdict
 
 from wikirules.claims import Claim
-from wikirules.reader.discourse import Context, read_sentence
+from wikirules.reader.discourse import Context, is_circumstance, read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.sizes import SIZES, at_each_size
 
 _CASE = r"(?P<case>[^、は()]+?)"
 _EXCEPTED = r"(?:[をは]除く|は例外(?:だ|である|です|とする|となる)?)"
 _EXCEPTIONS = [
-    re.compile(rf"(?:^|(?<=[、は])){_CASE}(?:を除(?:いて|き|けば)は?|以外では|でない限り|でなければ|は例外として)、?"),
+    re.compile(
+        rf"(?:^|(?<=[、は])){_CASE}(?:を除(?:いて|き|けば)は?|(?<=場合|とき)以外は|以外では|でない限り|(?<=ない)限り|でなければ|は例外として)、?"
+    ),
     re.compile(rf"(?:^|(?<=、)){_CASE}以外のプレイヤーは、?"),
     re.compile(rf"\((?:ただし、?)?{_CASE}で?{_EXCEPTED}\)$"),
     re.compile(rf"が、{_CASE}で?{_EXCEPTED}$"),
@@ -22,6 +24,9 @@ _EXCEPTIONS = [
 _ONE_SIZE_ONLY = re.compile(
     r"([2-5])人(?:対?戦|のゲーム)(?:でのみ|でだけ|に限り|の(?:場合|とき)(?:のみ|だけ|に限り))、?"
 )
+_EVERYONE = re.compile(r"^各?プレイヤーは、?")
+# 「許可がある場合を除き」 may be about what a card allows.
+_MAY_BE_A_CARD = re.compile(r"許可|文[言面]|状況|効果|手順|理由")
 _SCOPE = ("card", "family", "voting_on", "players", "who")
 
 
@@ -30,9 +35,13 @@ def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
     """The sentence's rule, as claims about the case that it excepts. If they all hold, there is no such exception."""
     for rule, cases in _rules_and_cases(normal_form(sentence)):
         plain = _claims(rule, context)
-        for particle in ("では、", "は、"):
-            in_case = [_claims(case + particle + rule, context) for case in cases]
-            if plain and all(each and _is_narrower(each, plain) for each in in_case):
+        if not plain:
+            continue
+        if _is_idle(cases[0]) and all(each.is_about_procedure and _is_definite(each) for each in plain):
+            return tuple(sorted(plain, key=str))
+        for rest in ("では、" + rule, "は、" + _EVERYONE.sub("", rule)):
+            in_case = [_claims(case + rest, context) for case in cases]
+            if all(each and _is_narrower(each, plain) for each in in_case):
                 return tuple(sorted(set().union(*in_case), key=str))
     return ()
 
@@ -54,8 +63,17 @@ def _is_narrower(in_case: set[Claim], plain: set[Claim]) -> bool:
     A case that the reader passed over would refute a sound exception. So might a count: 「同数の場合を除き」 often
     only leaves ties for later.
     """
-    is_definite = all(each.extent == "ordinary" and not each.vague for each in in_case)
-    return is_definite and in_case.isdisjoint(plain) and set(map(_unscoped, in_case)) == set(map(_unscoped, plain))
+    is_same_rule = set(map(_unscoped, in_case)) == set(map(_unscoped, plain))
+    return is_same_rule and in_case.isdisjoint(plain) and all(map(_is_definite, in_case))
+
+
+def _is_idle(case: str) -> bool:
+    """A circumstance that changes no vote, so that any vote is a vote in that circumstance."""
+    return not _MAY_BE_A_CARD.search(case) and is_circumstance(case + "場合" * case.endswith("ない"))
+
+
+def _is_definite(claim: Claim) -> bool:
+    return claim.extent == "ordinary" and not claim.vague
 
 
 def _unscoped(claim: Claim) -> tuple[object, ...]:

@@ -14,14 +14,16 @@ _Readings = tuple[Claims, ...]
 _BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|ある|いる|れる|きる)|(?<=た))ため(?![にの]))"
 # A topic at the head of the sentence stays, since it is the main clause's too.
 _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>[^、]+?{_BECAUSE}、?)")
-_FIRST_STATEMENT = re.compile(rf".+?(?:{_BECAUSE}|(?:であり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))")
+_FIRST_STATEMENT = re.compile(rf".+?(?:{_BECAUSE}|(?:であり|以上あり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))")
 _OTHER_CASE = re.compile(
     r"(?:^|(?<=[、は]))(?P<case>[^、は]+?)(?:場合|とき)(?:の(?:ほか|他)に?|に限らず|だけで(?:は)?なく|のみならず|に加えて?)、?"
 )
 _CLOSING_REMARK = re.compile(r"(?P<main>.+)\((?P<remark>[^()]+?)。?\)")
 _ONLY_THERE = re.compile(r"で(?:のみ|だけ)(?![でなは])")
 _A_COUNT = re.compile(r"(?:\d\d|[2-9二三四五六七八九十])[票人番](?!以上の)|\d[票人]?[対-]\d")
-_LISTED_EXAMPLE = re.compile(r"(?P<kind>[一-鿿ァ-ヿ]+)\((?:例:)?(?P<card>[^()]+?)(?:など)?\)(?=であったり|だったり)")
+_LISTED_EXAMPLE = re.compile(
+    r"(?P<kind>[一-鿿ァ-ヿ]+)\((?:例:)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く))?\)(?=であったり|だったり)"
+)
 _TOPIC = re.compile(r"(?<![でに])は")
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
 # These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
@@ -85,8 +87,11 @@ def _in_its_own_case(text: str, context: Context) -> _Readings:
 
 
 def _listed_example(text: str, context: Context) -> _Readings:
-    """「選択肢は単語(X)であったり…」 says that the 選択肢 of X is a 単語."""
+    """「選択肢は単語(X)であったり…」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 that none is a 色."""
     topic, found = _TOPIC.search(text), _LISTED_EXAMPLE.search(text)
-    if not topic or not found or topic.end() > found.start() or _REACHES_BACK.search(text):
+    if not topic or not found or topic.end() > found.start() or _REACHES_BACK.search(text.replace(found[0], "")):
         return ()
-    return read_sentence(f"{found['card']}の{text[: topic.end()]}{found['kind']}である", context).readings
+    subject = text[: topic.end()]
+    if found["excluded"]:
+        return read_sentence(f"{subject}{found['example']}であることはない", context).readings
+    return read_sentence(f"{found['example']}の{subject}{found['kind']}である", context).readings
