@@ -6,18 +6,17 @@ from functools import lru_cache
 
 from msgspec.structs import asdict
 
-from wikirules.claims import Claim
+from wikirules.claims import Can, Claim, ExtraTiming, Sees, VoteCount
 from wikirules.reader.discourse import Context, is_circumstance, read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.sizes import SIZES, at_each_size
 
 _CASE = r"(?P<case>[^、は()]+?)"
 _EXCEPTED = r"(?:[をは]除く|は例外(?:だ|である|です|とする|となる)?)"
+_UNLESS = r"(?:を除(?:いて|き|けば)は?|(?<=場合|とき)以外は|以外では|でない限り|(?<=ない)限り|でなければ|は例外として)"
 _EXCEPTIONS = [
-    re.compile(
-        rf"(?:^|(?<=[、は])){_CASE}(?:を除(?:いて|き|けば)は?|(?<=場合|とき)以外は|以外では|でない限り|(?<=ない)限り|でなければ|は例外として)、?"
-    ),
-    re.compile(rf"(?:^|(?<=、)){_CASE}以外のプレイヤーは、?"),
+    re.compile(rf"(?:^|(?<=[、は])){_CASE}{_UNLESS}、?"),
+    re.compile(rf"(?:^|(?<=、)){_CASE}(?:以外の|を除く)各?プレイヤーは、?"),
     re.compile(rf"\((?:ただし、?)?{_CASE}で?{_EXCEPTED}\)$"),
     re.compile(rf"が、{_CASE}で?{_EXCEPTED}$"),
 ]
@@ -27,6 +26,8 @@ _ONE_SIZE_ONLY = re.compile(
 _EVERYONE = re.compile(r"^各?プレイヤーは、?")
 # 「許可がある場合を除き」 may be about what a card allows.
 _MAY_BE_A_CARD = re.compile(r"許可|文[言面]|状況|効果|手順|理由")
+_ON_THEIR_TURN = re.compile(r"(?:アクティブ|ターン)・?プレイヤー|自分のターン中?")
+_FIRST_VOTER = re.compile(r"最初の(?:投票者|プレイヤー)|(?:呪文の)?コントローラー")
 _SCOPE = ("card", "family", "voting_on", "players", "who")
 
 
@@ -35,9 +36,10 @@ def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
     """The sentence's rule, as claims about the case that it excepts. If they all hold, there is no such exception."""
     for rule, cases in _rules_and_cases(normal_form(sentence)):
         plain = _claims(rule, context)
-        if not plain:
+        # An exception to the number of votes is nearly always about a card that gives more, named or not.
+        if not plain or any(isinstance(each, VoteCount) for each in plain):
             continue
-        if _is_idle(cases[0]) and all(each.is_about_procedure and _is_definite(each) for each in plain):
+        if all(_is_definite(each) and _changes_nothing(cases[0], each) for each in plain):
             return tuple(sorted(plain, key=str))
         for rest in ("では、" + rule, "は、" + _EVERYONE.sub("", rule)):
             in_case = [_claims(case + rest, context) for case in cases]
@@ -67,9 +69,14 @@ def _is_narrower(in_case: set[Claim], plain: set[Claim]) -> bool:
     return is_same_rule and in_case.isdisjoint(plain) and all(map(_is_definite, in_case))
 
 
-def _is_idle(case: str) -> bool:
-    """A circumstance that changes no vote, so that any vote is a vote in that circumstance."""
-    return not _MAY_BE_A_CARD.search(case) and is_circumstance(case + "場合" * case.endswith("ない"))
+def _changes_nothing(case: str, rule: Claim) -> bool:
+    """Whether the votes that test the rule are already votes of this case."""
+    if _ON_THEIR_TURN.fullmatch(case):
+        return isinstance(rule, Can | Sees | ExtraTiming)
+    if _FIRST_VOTER.fullmatch(case):
+        return isinstance(rule, ExtraTiming)
+    is_idle = not _MAY_BE_A_CARD.search(case) and is_circumstance(case + "場合" * case.endswith("ない"))
+    return is_idle and rule.is_about_procedure
 
 
 def _is_definite(claim: Claim) -> bool:

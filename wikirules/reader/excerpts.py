@@ -6,7 +6,8 @@ from functools import lru_cache
 from wikirules.reader.discourse import Context, may_narrow, read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.meaning import Claims
-from wikirules.reader.sizes import at_each_size
+from wikirules.reader.notation import value_of
+from wikirules.reader.sizes import at_each_size, without_sizes
 
 _Readings = tuple[Claims, ...]
 
@@ -22,7 +23,7 @@ _CLOSING_REMARK = re.compile(r"(?P<main>.+)\((?P<remark>[^()]+?)。?\)")
 _ONLY_THERE = re.compile(r"で(?:のみ|だけ)(?![でなは])")
 _A_COUNT = re.compile(r"(?:\d\d|[2-9二三四五六七八九十])[票人番](?!以上の)|\d[票人]?[対-]\d")
 _LISTED_EXAMPLE = re.compile(
-    r"(?P<kind>[一-鿿ァ-ヿ]+)\((?:例:)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く))?\)(?=であったり|だったり)"
+    r"(?P<kind>[一-鿿ァ-ヿ]+)\((?:例:)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く|は不可))?\)(?=であったり|だったり)"
 )
 _TOPIC = re.compile(r"(?<![でに])は")
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
@@ -37,7 +38,10 @@ _REACHES_BACK = re.compile(
 def read_excerpts(sentence: str, context: Context) -> tuple[_Readings, ...]:
     """The readings of each such part."""
     text = normal_form(sentence)
-    parts = (_without_a_reason, _first_statement, _added_case, _closing_remark, _in_its_own_case, _listed_example)
+    parts = (
+        *(_without_a_reason, _first_statement, _added_case, _closing_remark),
+        *(_in_its_own_case, _of_the_same_example, _listed_example),
+    )
     return tuple(filter(None, (part(text, context) for part in parts)))
 
 
@@ -84,6 +88,16 @@ def _in_its_own_case(text: str, context: Context) -> _Readings:
         return ()
     readings = [read_sentence(case, context).readings for case in cases]
     return sum(readings, ()) if all(readings) else ()
+
+
+def _of_the_same_example(text: str, context: Context) -> _Readings:
+    """After an example with five players, 「ただし多人数戦では同数とする」 is about that example."""
+    rest = without_sizes(text)
+    if rest == text or int(value_of(context.setting, "players") or 0) <= 2:
+        return ()
+    readings = read_sentence(rest, context).readings
+    # 「多人数戦では同数になることもある」 is about other votes.
+    return readings if all(each.extent == "ordinary" for claims in readings for each in claims) else ()
 
 
 def _listed_example(text: str, context: Context) -> _Readings:

@@ -13,3 +13,7 @@ def at_each_size(text: str) -> list[str]:
     if not found:
         return [text]
     return [text.replace(found[0], f"{size}人戦") for size in SIZES if size >= int(found[1] or 3)]
+
+
+def without_sizes(text: str) -> str:
+    return re.sub(r"(?:多人数戦|統率者戦)では、?", "", text)
