@@ -5,7 +5,7 @@ import gc
 
 def run() -> None:
     # We make a great many small objects and hardly any cycles, so frequent collections only cost time.
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(300_000, 50, 100)
     from wikirules.cli import main
 
     try:

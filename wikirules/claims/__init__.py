@@ -5,7 +5,6 @@ Wrong things can be said as easily as right ones, so that the engine gets to ref
 
 import re
 import shlex
-from functools import cache
 from typing import Annotated, ClassVar, Literal, get_args
 
 import msgspec
@@ -72,7 +71,7 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
         fields = msgspec.to_builtins(self)
         name, defaults = fields.pop("claim"), _defaults(type(self))
         # Not msgspec's `omit_defaults`: it compares by identity, so equal claims would be written differently.
-        given = (f"{key}={_written(value)}" for key, value in fields.items() if value != defaults[key])
+        given = (f"{key}={_written(value)}" for key, value in fields.items() if value != defaults.get(key))
         return " ".join([name, *given])
 
 
@@ -324,9 +323,9 @@ def parse_claim(text: str) -> Claim:
     return make_claim(name, {key: value.split("+") if key in LIST_FIELDS else value for key, _, value in pairs})
 
 
-@cache
 def _defaults(kind: type[Claim]) -> dict[str, object]:
-    return {field.name: field.default for field in msgspec.structs.fields(kind)}
+    """As `msgspec.structs.fields` gives them, without its slow reading of every annotation."""
+    return dict(zip(reversed(kind.__struct_fields__), reversed(kind.__struct_defaults__), strict=False))
 
 
 def _written(value: object) -> str:

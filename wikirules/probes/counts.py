@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from itertools import chain
 
 from msgspec.structs import replace
@@ -53,13 +54,19 @@ def tied(claim: claims.Tied, engine: CardEngine, cards: Sequence[Card]) -> Itera
     scope = [each for each in claim.when if each.startswith("options=") and stated]
     # "Only then" is about the counts that do not meet the conditions.
     others = games(replace(claim, when=()), engine, worded) if claim.only and (stated or words_in(claim)) else ()
-    for game in chain(games(claim, engine, worded), others):
+    for game in chain(_counted(replace(claim, only=False), engine, tuple(worded)), others):
         is_tied = bool(game.result and game.result.tally.tied)
         seen = f"the count was {written_count(game)}, and the vote was {'tied' if is_tied else 'not tied'}"
         if claim.only and is_tied and meets(scope, game):
             yield Trial(meets(claim.when, game), game, seen)
         elif not claim.only and meets(claim.when, game):
             yield Trial(is_tied, game, seen)
+
+
+# A definition makes two claims, "then" and "only then", about the same votes.
+@lru_cache(maxsize=1)
+def _counted(claim: claims.Tied, engine: CardEngine, cards: tuple[Card, ...]) -> tuple[Play, ...]:
+    return tuple(games(claim, engine, cards))
 
 
 def _impossible_example(

@@ -67,12 +67,12 @@ class Chart:
                 self.words[end].append((position, word))
 
     def _add(self, start: int, end: int, first: Item, silent_copula: str) -> None:
-        agenda = [(start, first)]
+        agenda, found = [(start, first)], self.ending[end]
         while agenda:
             start, item = entry = agenda.pop()
-            if entry in self.ending[end]:
+            if entry in found:
                 continue
-            self.ending[end].add(entry)
+            found.add(entry)
             self._size += 1
             if self._size > _MOST_ITEMS:
                 raise TooAmbiguousError

@@ -42,10 +42,18 @@ def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
         if all(_is_definite(each) and _changes_nothing(cases[0], each) for each in plain):
             return tuple(sorted(plain, key=str))
         for rest in ("では、" + rule, "は、" + _EVERYONE.sub("", rule)):
-            in_case = [_claims(case + rest, context) for case in cases]
-            if all(each and _is_narrower(each, plain) for each in in_case):
-                return tuple(sorted(set().union(*in_case), key=str))
+            if in_cases := _in_every_case([case + rest for case in cases], plain, context):
+                return tuple(sorted(in_cases, key=str))
     return ()
+
+
+def _in_every_case(texts: list[str], plain: set[Claim], context: Context) -> set[Claim]:
+    found: set[Claim] = set()
+    for text in texts:
+        if not _is_narrower(in_case := _claims(text, context), plain):
+            return set()
+        found |= in_case
+    return found
 
 
 def _rules_and_cases(text: str) -> Iterator[tuple[str, list[str]]]:

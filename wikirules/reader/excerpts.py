@@ -23,7 +23,7 @@ _CLOSING_REMARK = re.compile(r"(?P<main>.+)\((?P<remark>[^()]+?)。?\)")
 _ONLY_THERE = re.compile(r"で(?:のみ|だけ)(?![でなは])")
 _A_COUNT = re.compile(r"(?:\d\d|[2-9二三四五六七八九十])[票人番](?!以上の)|\d[票人]?[対-]\d")
 _LISTED_EXAMPLE = re.compile(
-    r"(?P<kind>[一-鿿ァ-ヿ]+)\((?:例:)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く|は不可))?\)(?=であったり|だったり)"
+    r"(?P<kind>[^\Wぁ-ゖ]+)\((?:例:)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く|は不可))?\)(?=であったり|だったり)"
 )
 _TOPIC = re.compile(r"(?<![でに])は")
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")

@@ -113,8 +113,12 @@ class VoteEngine:
 
     def votes_of(self, poll: Poll, voter: str) -> tuple[int, int]:
         """How many votes a player must cast, and how many more they may. Effects add up."""
-        own = [modifier for modifier in self.modifiers(poll) if modifier.player == voter]
-        return 1 + sum(each.extra_votes for each in own), sum(each.optional_votes for each in own)
+        mandatory, optional = 1, 0
+        for modifier in self.modifiers(poll):
+            if modifier.player == voter:
+                mandatory += modifier.extra_votes
+                optional += modifier.optional_votes
+        return mandatory, optional
 
     def turns(self, poll: Poll) -> list[tuple[str, bool]]:
         """701.38d: all of a player's votes fall in their one turn. True marks an optional vote."""
@@ -126,11 +130,14 @@ class VoteEngine:
 
     def options_for(self, poll: Poll, voter: str) -> tuple[Hashable, ...]:
         """ "Another player" is relative to the voter, whoever decides the vote."""
-        return tuple(option for option in poll.options if not (poll.excludes_voter and option == voter))
+        return tuple([each for each in poll.options if each != voter] if poll.excludes_voter else poll.options)
 
     def decider(self, poll: Poll, voter: str) -> str:
         """Of several effects that control votes, the latest wins."""
-        return next((each.player for each in reversed(self.modifiers(poll)) if each.controls_votes), voter)
+        for modifier in reversed(self.modifiers(poll)):
+            if modifier.controls_votes:
+                return modifier.player
+        return voter
 
     def asked_about_extra(self, poll: Poll, voter: str) -> str:
         """Whether to cast an optional vote stays the voter's decision, even when another decides what it is for."""
