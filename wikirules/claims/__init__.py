@@ -67,6 +67,11 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
 
     is_about_procedure: ClassVar[bool] = True
 
+    @property
+    def is_existential(self) -> bool:
+        """One vote that bears it out is enough."""
+        return self.extent in ("sometimes", "some_card")
+
     def __str__(self) -> str:
         fields = msgspec.to_builtins(self)
         name, defaults = fields.pop("claim"), _defaults(type(self))

@@ -5,7 +5,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from wikirules.changes.characters import changed_spans
-from wikirules.gate.checking import why_unread
+from wikirules.gate.checking import MUST_BE_READ, why_unread
 from wikirules.glossary.model import Entry, Glossary
 from wikirules.model import Source
 from wikirules.output.report_text import proof_rows
@@ -24,7 +24,7 @@ def glossary_html(glossary: Glossary) -> str:
     )
     helpers = (changed_spans, proof_rows, why_unread, _depths, _link)
     page = environment.get_template("glossary.html").render(
-        glossary=glossary, **{each.__name__.strip("_"): each for each in helpers}
+        glossary=glossary, must_be_read=MUST_BE_READ, **{each.__name__.strip("_"): each for each in helpers}
     )
     return printable(page)
 

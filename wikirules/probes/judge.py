@@ -104,7 +104,7 @@ class Judge:
         least_odd = min(map(oddness, trials))
         all_count = claim.extent in ("every", "some_card") or not claim.is_about_procedure
         ordinary = [card for card in trials if all_count or oddness(card) == least_odd]
-        decide = _sometimes if claim.extent in ("sometimes", "some_card") else _always
+        decide = _sometimes if claim.is_existential else _always
         judgement = decide(claim, trials, ordinary, undecided)
         if judgement.verdict == "verified" and (wider := _wider(claim)) and self(wider).verdict == "verified":
             return replace(undecided, note=f"more is true ({wider}), so saying only this may mislead")

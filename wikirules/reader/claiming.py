@@ -17,7 +17,6 @@ _SETTING_FIELDS = {
     key: key for key in ("card", "family", "players", "as_of", "extent", "seats", "start", "holder", "vague")
 }
 _SETTING_FIELDS["on"] = "voting_on"
-_EXISTENTIAL = ("sometimes", "some_card")
 _OPPOSITES = {
     "who": {
         "caster": "opponent",
@@ -175,7 +174,7 @@ def _one_thing_each(name: str, fields: dict[str, object], only: str | None) -> l
 
 def _one_kind_each(claim: Claim) -> list[Claim]:
     """「単語や色がある」 says that there is each, not that there is one or the other."""
-    if isinstance(claim, claims.Options) and claim.holds and claim.extent in _EXISTENTIAL and len(claim.kinds) > 1:
+    if isinstance(claim, claims.Options) and claim.holds and claim.is_existential and len(claim.kinds) > 1:
         return [
             replace(claim, kinds=(kind,), effects=claim.effects if kind == "word" else None) for kind in claim.kinds
         ]
@@ -190,7 +189,7 @@ def _exclusions(claim: Claim, only: str | None) -> list[Claim]:
     value = getattr(claim, field)
     is_named = isinstance(claim, claims.Reacts) and _LETTER.match(value)
     other = _OPPOSITES.get(field, {}).get(value, f"not:{value}" if field != "who" or is_named else None)
-    if other is None or claim.extent in _EXISTENTIAL:
+    if other is None or claim.is_existential:
         raise UnreadableError("it is unclear what else there is")
     unmeasured = {each: None for each in ("times", "amount") if hasattr(claim, each)}
     return [replace(claim, holds=not claim.holds, **{field: other}, **unmeasured)]
@@ -209,5 +208,5 @@ def _for_example(claim: Claim, name: str) -> list[Claim]:
     if claim.card or not find_card(name).asks:
         raise UnreadableError("the card is no example of this")
     # A card's options are of one kind, so for them "sometimes" has nothing to range over.
-    is_occasional = claim.extent in _EXISTENTIAL and not isinstance(claim, claims.Options)
+    is_occasional = claim.is_existential and not isinstance(claim, claims.Options)
     return [replace(claim, card=name, extent="sometimes" if is_occasional else "ordinary")]

@@ -39,7 +39,7 @@ def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
         # An exception to the number of votes is nearly always about a card that gives more, named or not.
         if not plain or any(isinstance(each, VoteCount) for each in plain):
             continue
-        if all(_is_definite(each) and _changes_nothing(cases[0], each) for each in plain):
+        if all(map(_is_definite, plain)) and _changes_nothing(cases[0], plain):
             return tuple(sorted(plain, key=str))
         for rest in ("では、" + rule, "は、" + _EVERYONE.sub("", rule)):
             if in_cases := _in_every_case([case + rest for case in cases], plain, context):
@@ -77,14 +77,15 @@ def _is_narrower(in_case: set[Claim], plain: set[Claim]) -> bool:
     return is_same_rule and in_case.isdisjoint(plain) and all(map(_is_definite, in_case))
 
 
-def _changes_nothing(case: str, rule: Claim) -> bool:
+def _changes_nothing(case: str, rule: set[Claim]) -> bool:
     """Whether the votes that test the rule are already votes of this case."""
     if _ON_THEIR_TURN.fullmatch(case):
-        return isinstance(rule, Can | Sees | ExtraTiming)
+        return all(isinstance(each, Can | Sees | ExtraTiming) for each in rule)
     if _FIRST_VOTER.fullmatch(case):
-        return isinstance(rule, ExtraTiming)
-    is_idle = not _MAY_BE_A_CARD.search(case) and is_circumstance(case + "場合" * case.endswith("ない"))
-    return is_idle and rule.is_about_procedure
+        return all(isinstance(each, ExtraTiming) for each in rule)
+    if _MAY_BE_A_CARD.search(case) or not all(each.is_about_procedure for each in rule):
+        return False
+    return is_circumstance(case + "場合" if case.endswith("ない") else case)
 
 
 def _is_definite(claim: Claim) -> bool:

@@ -39,8 +39,13 @@ def read_excerpts(sentence: str, context: Context) -> tuple[_Readings, ...]:
     """The readings of each such part."""
     text = normal_form(sentence)
     parts = (
-        *(_without_a_reason, _first_statement, _added_case, _closing_remark),
-        *(_in_its_own_case, _of_the_same_example, _listed_example),
+        _without_a_reason,
+        _first_statement,
+        _added_case,
+        _closing_remark,
+        _in_its_own_case,
+        _of_the_same_example,
+        _listed_example,
     )
     return tuple(filter(None, (part(text, context) for part in parts)))
 
@@ -76,8 +81,8 @@ def _closing_remark(text: str, context: Context) -> _Readings:
     found = _CLOSING_REMARK.fullmatch(text)
     if not found or not (main := read_sentence(found["main"], context)).readings:
         return ()
-    inside, outside = (read_sentence(found["remark"], each).readings for each in (main.context, context))
-    return inside + outside if inside else ()
+    inside = read_sentence(found["remark"], main.context).readings
+    return inside + read_sentence(found["remark"], context).readings if inside else ()
 
 
 def _in_its_own_case(text: str, context: Context) -> _Readings:

@@ -4,7 +4,8 @@ import re
 
 SIZES = range(2, 7)
 
-_SEVERAL_SIZES = re.compile(r"多人数戦|統率者戦|([3-5])人以上の(?:ゲーム|対戦|卓|場合)")
+_MULTIPLAYER = "多人数戦|統率者戦"
+_SEVERAL_SIZES = re.compile(rf"{_MULTIPLAYER}|([3-5])人以上の(?:ゲーム|対戦|卓|場合)")
 
 
 def at_each_size(text: str) -> list[str]:
@@ -16,4 +17,4 @@ def at_each_size(text: str) -> list[str]:
 
 
 def without_sizes(text: str) -> str:
-    return re.sub(r"(?:多人数戦|統率者戦)では、?", "", text)
+    return re.sub(rf"(?:{_MULTIPLAYER})では、?", "", text)
