@@ -38,7 +38,7 @@ ANY_EXTRA_VOTE = "extra"
 
 CONDITION = re.compile(
     r"tied|untied|lower_tie|bottom_tie|not_unanimous|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
-    r"|(?:top|options|margin|top_has|each_has|total)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?(?::\d)?"
+    r"|(?:top|options|margin|top_has|second_has|each_has|total)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?(?::\d)?"
     r"|got=[^:]+:\d\d?|by=[^:]+:[a-fy]{1,7}|(?:leader|top_is|you|them|all)=[^:]+"
 )
 
@@ -85,7 +85,8 @@ class Conditional(Claim, frozen=True, kw_only=True):
 
     Plain: tied, untied, lower_tie, bottom_tie, any_equal, all_equal, all_different, unanimous, not_unanimous,
     majority, no_majority, odd, even.
-    With `=`, `>=` or `<=` and a number: top (options that share the lead), options, margin, top_has, each_has, total.
+    With `=`, `>=` or `<=` and a number: top (options that share the lead), options, margin, top_has, second_has,
+    each_has, total.
     `tally=3-1-1` is the whole count, `having=0:2` two options with no votes, `got=WORD:3` one option's votes, and
     `by=WORD:ab` who cast them (y is "you"). `leader=WORD` leads alone, and `top_is=WORD` at least shares the lead.
     `you=WORD`, `them=WORD` and `all=WORD` say how you, your opponents or all players voted.
@@ -182,6 +183,12 @@ class OptionCount(Claim, frozen=True, tag="option_count"):
     is_about_procedure: ClassVar[bool] = False
 
 
+class OffersOptions(Claim, frozen=True, tag="offers_options"):
+    """The card itself has players choose among options."""
+
+    is_about_procedure: ClassVar[bool] = False
+
+
 class HasAbilityWord(Claim, frozen=True, tag="has_ability_word"):
     """A card that calls a vote has this ability word."""
 
@@ -199,7 +206,20 @@ class CountsAsVote(Claim, frozen=True, tag="counts_as_vote"):
 
 
 class GivesVotes(Claim, frozen=True, tag="gives_votes"):
-    """The card gives its controller more than one vote."""
+    """The card leaves its controller, or each opponent, with more than one vote: `votes` in all, or `extra` more."""
+
+    to: Literal["you", "opponent"] = "you"
+    votes: Small | None = None
+    extra: Small | None = None
+
+    is_about_procedure: ClassVar[bool] = False
+
+
+class GivingCards(Claim, frozen=True, tag="giving_cards"):
+    """At least, and at most, this many different cards give their controller more than one vote."""
+
+    least: Annotated[int, Meta(ge=0)] = 0
+    most: Annotated[int, Meta(ge=0)] | None = None
 
     is_about_procedure: ClassVar[bool] = False
 
@@ -219,7 +239,9 @@ class VoteCount(Claim, frozen=True, tag="vote_count"):
 
 
 class Stacks(Claim, frozen=True, tag="stacks"):
-    """A second source of additional votes adds to the first."""
+    """A second source of additional votes adds to the first or, with `beyond`, enough of them give more than that."""
+
+    beyond: Annotated[int, Meta(ge=2, le=10)] | None = None
 
 
 class ExtraTiming(Claim, frozen=True, tag="extra_timing"):
@@ -300,9 +322,9 @@ class Reacts(Conditional, frozen=True, tag="reacts"):
 
 
 AnyClaim = (
-    Order | Position | Precedes | Sequence | Sees | Revealed | Can | CanVoteFor | Options | OptionCount | HasAbilityWord
-    | CountsAsVote | GivesVotes | VoteCount | Stacks | ExtraTiming | Tied | Happens | Falls | TieBreak | Yields
-    | EffectOrder | Decides | Reacts
+    Order | Position | Precedes | Sequence | Sees | Revealed | Can | CanVoteFor | Options | OptionCount | OffersOptions
+    | HasAbilityWord | CountsAsVote | GivesVotes | GivingCards | VoteCount | Stacks | ExtraTiming | Tied | Happens
+    | Falls | TieBreak | Yields | EffectOrder | Decides | Reacts
 )  # fmt: skip
 CLAIM_TYPES: dict[str, type[Claim]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyClaim)}
 LIST_FIELDS = {"modifiers", "when", "kinds", "besides"}

@@ -16,6 +16,7 @@ from wikirules.probes.judge import Judge, Judgement
 from wikirules.reader.discourse import Context, Reading, heading_context, may_narrow, page_context, read_sentence
 from wikirules.reader.exceptions import read_excepted
 from wikirules.reader.excerpts import read_excerpts
+from wikirules.reader.remarks import as_remark_on
 from wikirules.voting import CardEngine
 
 #: The pages that the vote engine covers, each with the family of cards that its unqualified sentences are about.
@@ -108,11 +109,16 @@ class Validator:
     def _judge_record(self, record: Record, context: Context | None) -> tuple[list[Sentence], Context | None]:
         """Also gives the context for the items under the record: None if text that may narrow them went unread."""
         sentences: list[Sentence] = []
+        verified: list[tuple[str, Context]] = []
         for text in split_sentences(record.text) or [""]:
             if context is None:
                 sentences.append(Sentence(text, "unread", note="it depends on text before it that was not understood"))
                 continue
+            before = context
             sentence, context = self._judge_sentence(text, context)
+            if sentence.verdict == "unread" and not sentence.claims and self._budget >= 0:
+                sentence = self._refuted_as_remark(text, verified) or sentence
+            verified = [*verified, (text, before)] if sentence.verdict == "verified" else []
             if sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text):
                 context = None
                 if _QUALIFIES.search(text) and sentences and sentences[-1].verdict == "contradicted":
@@ -162,6 +168,18 @@ class Validator:
         if refutations and all(refutations):
             return Sentence(text, "contradicted", tuple(filter(None, refutations)))
         return None
+
+    def _refuted_as_remark(self, text: str, earlier: Sequence[tuple[str, Context]]) -> Sentence | None:
+        """「ただし動議は例外だ」 may be about any of the sentences before it, so it must be wrong of each."""
+        refuted = None
+        for previous, context in reversed(earlier):
+            joined = as_remark_on(previous, text)
+            if not joined or len(joined) > limits.SENTENCE_CHARACTERS:
+                return None
+            if not (each := self._refuted_in_part(joined, context)):
+                return None
+            refuted = refuted or replace(each, text=text)
+        return refuted
 
     def _judged(self, text: str, claims: Sequence[Claim]) -> Sentence:
         judgements = tuple(map(self._judge, claims))

@@ -46,6 +46,7 @@ _PERMITTING = (
     "よい",
     "も問題ない",
     "も差し支えない",
+    "差し支えない",
     "も構わない",
     "もかまわない",
     "構わない",
@@ -179,6 +180,7 @@ def _exists(stem: str) -> _Endings:
     yield stem + "ありません", Ending("not", "end")
     yield from ((stem + text, Ending("some", "end")) for text in ("ありうる", "あり得る"))
     yield from ((stem + text, Ending("not", "end")) for text in ("ありえない", "あり得ない"))
+    yield from ((stem + text, Ending("not", "and")) for text in ("ありえず", "あり得ず"))
 
 
 def _forbidding(stem: str, mode: str) -> _Endings:
@@ -211,6 +213,8 @@ def _copula() -> _Endings:
     yield "だったり", Ending("does", "list")
     yield from _exists("で")
     yield from ((text, ending) for text, ending in _exists("では") if ending.mode == "not")
+    yield from _negative("じゃ", "not")
+    yield "じゃありません", Ending("not", "end")
     yield from _forbidding("でなければ", "must")
     yield from _forbidding("でなくては", "must")
     yield from _forbidding("であっては", "cannot")

@@ -75,6 +75,9 @@ def _impossible_example(
     """An example whose players or options cannot give its own count is wrong, whatever it concludes."""
     options = next((int(each[8:]) for each in claim.when if re.fullmatch(r"options=\d+", each)), len(stated))
     players = claim.players or sum(stated)
+    if claim.card and cards and cards[0].options and len(cards[0].options) < max(options, sum(map(bool, stated))):
+        game = play_in_turn(engine, table_for(cards[0], seats(min(max(players, 2), 20)), "A"), picks_for(stated))
+        return Trial(not claim.holds, game, f"the only options were {listed(counts_in(game))}")
     if claim.modifiers or not cards or not 2 <= players <= 20 or (players == sum(stated) and options >= len(stated)):
         return None
     game = play_in_turn(engine, table_for(cards[0], seats(players), "A", options=max(options, 1)), picks_for(stated))

@@ -12,7 +12,7 @@ from wikirules.claims import Claim
 from wikirules.probes import ballots, counts, modifiers, procedure
 from wikirules.probes.authority import authority_of
 from wikirules.probes.playing import Trial, cards_in_scope, oddness, voting_cards
-from wikirules.voting import Card, CardEngine
+from wikirules.voting import Card, CardEngine, all_cards
 from wikirules.voting.scenarios import Scenario
 
 _PROBES: dict[type[Claim], Callable[[Any, CardEngine, Sequence[Card]], Iterator[Trial]]] = {
@@ -26,9 +26,11 @@ _PROBES: dict[type[Claim], Callable[[Any, CardEngine, Sequence[Card]], Iterator[
     claims.CanVoteFor: ballots.can_vote_for,
     claims.Options: ballots.options,
     claims.OptionCount: ballots.option_count,
+    claims.OffersOptions: modifiers.offers_options,
     claims.HasAbilityWord: ballots.has_ability_word,
     claims.CountsAsVote: modifiers.counts_as_vote,
     claims.GivesVotes: modifiers.gives_votes,
+    claims.GivingCards: modifiers.giving_cards,
     claims.VoteCount: modifiers.vote_count,
     claims.Stacks: modifiers.stacks,
     claims.ExtraTiming: modifiers.extra_timing,
@@ -80,10 +82,13 @@ class Judge:
         """For a case said to be an exception to a rule: a contradiction, if the rule holds there in every usual vote.
 
         None also if the case has only cards that override the usual procedure, since they are exceptions to so much.
+        What a ballot may be is plain on any card.
         """
         if rule not in self._exceptions:
             trials = self._trials(rule)
             usual = [trial for card, each in trials.items() if not oddness(card) for trial in each]
+            if not rule.is_about_procedure or (isinstance(rule, claims.Can) and not usual):
+                usual = [trial for each in trials.values() for trial in each]
             holds = usual and all(trial.happened == rule.holds for trial in usual)
             denial = replace(rule, holds=not rule.holds)
             self._exceptions[rule] = _refuted(_undecided(denial, trials), usual[0]) if holds else None
@@ -113,7 +118,8 @@ class Judge:
             and judgement.verdict == "verified"
             and (now := self(replace(claim, as_of=None))).verdict != "verified"
         ):
-            later = [card.name for card in voting_cards() if card.released > claim.as_of]
+            cards = all_cards() if isinstance(claim, claims.GivesVotes | claims.GivingCards) else voting_cards()
+            later = [card.name for card in cards if card.released > claim.as_of]
             failing = [name for name in later if self(replace(claim, as_of=None, card=name)).verdict == "contradicted"]
             return replace(judgement, outdated_by=tuple(failing or later), proof=now.proof)
         return judgement

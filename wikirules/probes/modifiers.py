@@ -25,7 +25,7 @@ from wikirules.probes.playing import (
     voting_cards,
 )
 from wikirules.probes.spreads import meets, option_index
-from wikirules.voting import Card, CardEngine, InPlay, Table, all_cards, find_card
+from wikirules.voting import Card, CardEngine, InPlay, Question, Table, all_cards, find_card
 from wikirules.voting.poll import turn_order_from
 
 _WATCHER = "Grudge Keeper"
@@ -45,7 +45,7 @@ def counts_as_vote(claim: claims.CountsAsVote, engine: CardEngine, cards: Sequen
             else [[find_card(name)] for name in (MANDATORY_VOTE, CONTROL, _WATCHER)]
         )
         for hand in hands if card.asks else ():
-            game = play(engine, table_for(card, seats(3), "A", [InPlay("B", each) for each in hand]))
+            game = play(engine, table_for(card, seats(claim.players or 3), "A", [InPlay("B", each) for each in hand]))
             acted = (
                 len(game.choices_of("B")) > 1
                 or any(vote.decider != vote.voter for vote in game.votes)
@@ -54,16 +54,46 @@ def counts_as_vote(claim: claims.CountsAsVote, engine: CardEngine, cards: Sequen
             yield Trial(acted, game, f"{listed(each.name for each in hand)} {'acted' if acted else 'did nothing'}")
 
 
+def _as_played(card: Card, claim: claims.Claim) -> Table:
+    """A's card as the one that asks, or beside an ordinary vote."""
+    players = seats(claim.players or 3)
+    if card.asks:
+        return table_for(card, players, "A")
+    return table_for(voting_cards()[0], players, "A", [InPlay("A", card)])
+
+
+def offers_options(claim: claims.OffersOptions, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for card in cards_in_scope(claim, all_cards()):
+        table = _as_played(card, claim)
+        game = play(engine, table)
+        without = play(engine, replace(table, modifiers=())).asked if table.modifiers else []
+        own = [each for each in _choices(game.asked) if each not in _choices(without)]
+        seen = f"{card.name} {'offered a choice' if own else 'offered no choice of its own'}"
+        yield Trial(bool(own), game, seen, card)
+
+
+def _choices(asked: Sequence[tuple[Question, object]]) -> list[tuple[str, object]]:
+    return [(question.kind, question.options) for question, _ in asked]
+
+
 def gives_votes(claim: claims.GivesVotes, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     for card in cards_in_scope(claim, all_cards()):
-        # A card is tried in the way that it is played: as the one that asks, or beside an ordinary vote.
-        table = (
-            table_for(card, seats(3), "A")
-            if card.asks
-            else table_for(voting_cards()[0], seats(3), "A", [InPlay("A", card)])
-        )
-        game = play(engine, table)
-        yield Trial(len(game.choices_of("A")) > 1, game, _count_seen(game, "A"), card)
+        game = play(engine, _as_played(card, claim))
+        player = "A" if claim.to == "you" else "B"
+        votes = len(game.choices_of(player))
+        claimed = claim.votes if claim.extra is None else claim.extra + 1
+        yield Trial(votes > 1 if claimed is None else votes == claimed, game, _count_seen(game, player), card)
+
+
+def giving_cards(claim: claims.GivingCards, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    tried = gives_votes(claims.GivesVotes(as_of=claim.as_of, family=claim.family), engine, cards)
+    giving = sorted(((each.card, each) for each in tried if each.card and each.happened), key=lambda x: x[0].released)
+    seen = f"{len(giving)} cards gave more than one vote: {listed(card.name for card, _ in giving)}"
+    # Each card answers for the count that it brings the list to, so the proof is a vote with one card too many.
+    for count, (card, trial) in enumerate(giving, 1):
+        if claim.card in (None, card.name):
+            fits = len(giving) >= claim.least and (claim.most is None or count <= claim.most)
+            yield Trial(fits, trial.play, f"{seen}; with {card.name}, {trial.seen}", card)
 
 
 def vote_count(claim: claims.VoteCount, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
@@ -79,9 +109,9 @@ def vote_count(claim: claims.VoteCount, engine: CardEngine, cards: Sequence[Card
 def stacks(claim: claims.Stacks, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     for table in tables(claim, cards, [ANY_EXTRA_VOTE]):
         you = holder_of(table)
-        once, twice = play(engine, table), play(engine, replace(table, modifiers=[*table.modifiers] * 2))
-        if len(once.choices_of(you)) > 1:
-            yield Trial(len(twice.choices_of(you)) > len(once.choices_of(you)), twice, _count_seen(twice, you))
+        if (once := len(play(engine, table).choices_of(you))) > 1:
+            piled = play(engine, replace(table, modifiers=[*table.modifiers] * (claim.beyond or 2)))
+            yield Trial(len(piled.choices_of(you)) > (claim.beyond or once), piled, _count_seen(piled, you))
 
 
 def extra_timing(claim: claims.ExtraTiming, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:

@@ -12,7 +12,7 @@ from wikirules.voting import Card, CardEngine, InPlay, Question, Table
 
 _MOST_VOTES = 7
 _MOST_OPTIONS = 4
-_COMPARISON = re.compile(r"(top|options|margin|top_has|each_has|total)(=|>=|<=)(\d+)")
+_COMPARISON = re.compile(r"(top|options|margin|top_has|second_has|each_has|total)(=|>=|<=)(\d+)")
 _COMPARE = {"=": operator.eq, ">=": operator.ge, "<=": operator.le}
 _NAMED = re.compile(r"(?:got|leader|top_is|you|them|all)=([^:]+)")
 _LETTERS = {letter: index for letters in ("abcdef", "xyz") for index, letter in enumerate(letters)}
@@ -62,7 +62,7 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
     leaders = voted.count(ranked[0])
     if compared := _COMPARISON.fullmatch(condition):
         amounts = {"top": leaders, "options": len(ranked), "margin": ranked[0] - ranked[1], "top_has": ranked[0]}
-        amounts |= {"each_has": ranked[-1], "total": sum(ranked)}
+        amounts |= {"second_has": ranked[1], "each_has": ranked[-1], "total": sum(ranked)}
         return bool(_COMPARE[compared[2]](amounts[compared[1]], int(compared[3])))
     name, _, value = condition.partition("=")
     if name == "by":

@@ -20,6 +20,7 @@ _ANY_VOICE = ("specify", "use", "give")
 _PAST, _DESPITE, _SHIKA = ("_past", "yes"), ("despite", "yes"), ("_shika", "yes")
 _EXTRA_BALLOT = ("ballots", "extra")
 _INTENDED = ("intended", "yes")
+_OFFERED_BY_EXAMPLE = ("eg_offers", "yes")
 _VAGUE = ("vague", "yes")
 #: These are about the whole sentence, wherever in it they stand.
 _PASSED_ON = {("unless_alone", "yes"), ("for_example", "yes"), ("either", "yes"), ("or_more", "yes")}
@@ -239,7 +240,10 @@ def _marks(word: Item, noun: Item) -> Features:
 
 def _punctuated(left: Item, mark: Item) -> Iterator[Item]:
     if mark.category == "aside" and left.category in ("noun", "verb"):
-        yield left._replace(features=left.features | mark.features)
+        is_of_options = left.sort in ("option", "choice") and value_of(mark.features, "eg")
+        yield left._replace(
+            features=left.features | mark.features | ({_OFFERED_BY_EXAMPLE} if is_of_options else set())
+        )
     elif mark.category == "comma" and left.category in ("phrase", "verb", "deed_phrase"):
         yield left
     if mark.category == "comma" and left.category == "noun":
@@ -277,7 +281,8 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
                 continue
             sort, settings = _sort_and_settings(rule.gains, head.sort)
             if (gained := merged(both, frozenset(filled(settings, own.bound | given.bound)))) is not None:
-                is_subject = head.category == "verb" and phrase.link in _SUBJECT_MARKS and link in ("が", "を")
+                is_marked = link == "とは" or (phrase.link in _SUBJECT_MARKS and link in ("が", "を"))
+                is_subject = head.category == "verb" and is_marked
                 yield head._replace(sort=sort, features=gained, subject=phrase if is_subject else head.subject)
 
 

@@ -76,9 +76,21 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
         stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
         made = [each for claim in stated for each in _one_kind_each(claim) + _exclusions(claim, only)]
         examples = values_of(given, "eg")
-        if examples and name == "options" and len(made) * len(examples) > 1:
+        if examples and name == "options" and len(made) * len(examples) > 1 and all(map(_calls_a_vote, examples)):
             raise UnreadableError("it does not say which card is an example of which")
+        if value_of(given, "eg_offers") and (idle := [card for card in examples if _only_watches_or_adds(card)]):
+            yield frozenset(made + [claims.OffersOptions(card=card) for card in idle])
+            continue
         yield frozenset(made + [each for claim in made for card in examples for each in _for_example(claim, card)])
+
+
+def _calls_a_vote(name: str) -> bool:
+    return find_card(name).asks == "vote"
+
+
+def _only_watches_or_adds(name: str) -> bool:
+    card = find_card(name)
+    return not (card.asks or card.optional_votes or card.controls_votes)
 
 
 def _may_be_of_one_card(fields: dict[str, object], given: Features, mode: str) -> bool:
@@ -199,7 +211,9 @@ def _for_example(claim: Claim, name: str) -> list[Claim]:
     """A card in brackets is a claim too: that it is a case of what the clause says."""
     is_about_extra_votes = ANY_EXTRA_VOTE in claim.modifiers and not isinstance(claim, claims.CountsAsVote)
     if isinstance(claim, claims.GivesVotes):
-        return [claims.GivesVotes(card=name, holds=claim.holds)]
+        return [claims.GivesVotes(card=name, holds=claim.holds, to=claim.to, votes=claim.votes, extra=claim.extra)]
+    if isinstance(claim, claims.GivingCards):
+        return [claims.GivesVotes(card=name)]
     if is_about_extra_votes:
         hand = tuple(name if each == ANY_EXTRA_VOTE else each for each in claim.modifiers)
         return [claims.GivesVotes(card=name), *[replace(claim, modifiers=hand, extent="ordinary")] * gives_votes(name)]
@@ -207,6 +221,8 @@ def _for_example(claim: Claim, name: str) -> list[Claim]:
         return []
     if claim.card or not find_card(name).asks:
         raise UnreadableError("the card is no example of this")
+    if isinstance(claim, claims.Options) and find_card(name).asks == "choice":
+        return [claims.CountsAsVote(card=name)]
     # A card's options are of one kind, so for them "sometimes" has nothing to range over.
     is_occasional = claim.is_existential and not isinstance(claim, claims.Options)
     return [replace(claim, card=name, extent="sometimes" if is_occasional else "ordinary")]

@@ -60,15 +60,6 @@ def heading_context(heading: str, outer: Context) -> Context | None:
     return None if may_narrow(heading) else outer
 
 
-def is_circumstance(case: str) -> bool:
-    """Whether the case is understood, and is one that no rule of voting looks at, such as an empty hand."""
-    try:
-        meant = _meanings_as_scene(case)
-    except TooAmbiguousError:
-        return False
-    return bool(meant) and all(each - {_CASED} == {("supposing", "yes")} for each in meant)
-
-
 def _meanings_as_scene(case: str) -> set[Features]:
     """What 「〜では」 would add to a clause."""
     text = case + "では"

@@ -134,6 +134,7 @@ def filled(settings: list[str], bound: dict[str, str]) -> list[tuple[str, str]]:
     pairs = []
     for setting in settings:
         key, _, value = setting.partition("=")
+        value = value if "$" in value else spelt_out(key, value)
         names = _VARIABLE.findall(value)
         if all(name in bound for name in names):
             choices = [bound[name].split("+") if key in MANY_VALUED else [bound[name]] for name in names]

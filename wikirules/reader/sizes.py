@@ -2,19 +2,34 @@
 
 import re
 
+from wikirules.reader.lexicon import words_at
+from wikirules.reader.notation import value_of
+
 SIZES = range(2, 7)
 
-_MULTIPLAYER = "多人数戦|統率者戦"
-_SEVERAL_SIZES = re.compile(rf"{_MULTIPLAYER}|([3-5])人以上の(?:ゲーム|対戦|卓|場合)")
+_A_COUNT = re.compile(r"(?:\d\d|[2-9二三四五六七八九十])[票人番](?!以上の)|\d[票人]?[対-]\d")
 
 
 def at_each_size(text: str) -> list[str]:
     """The text about a game of each size that it may mean; just the text, if it names no such game."""
-    found = _SEVERAL_SIZES.search(text)
-    if not found:
+    found = _open_size(text)
+    # A count may fit only a game that is larger than any of these.
+    if not found or _A_COUNT.search(text):
         return [text]
-    return [text.replace(found[0], f"{size}人戦") for size in SIZES if size >= int(found[1] or 3)]
+    start, end, least = found
+    return [f"{text[:start]}{size}人戦{text[end:]}" for size in SIZES if size >= least]
 
 
-def without_sizes(text: str) -> str:
-    return re.sub(rf"(?:{_MULTIPLAYER})では、?", "", text)
+def without_size(text: str) -> tuple[str, int]:
+    """The text without its 「多人数戦では」, and the fewest players that this means; 0 if it names no such game."""
+    start, end, least = _open_size(text) or (0, 0, 0)
+    particle = re.match("では、?", text[end:])
+    return text[:start] + text[end + particle.end() :] if least and particle else text, least
+
+
+def _open_size(text: str) -> tuple[int, int, int] | None:
+    for start in range(len(text)):
+        for end, word in sorted(words_at(text, start), key=lambda each: -each[0]):
+            if least := value_of(word.features, "least_players"):
+                return start, end, int(least)
+    return None

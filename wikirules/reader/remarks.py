@@ -1,0 +1,20 @@
+"""A statement with a remark tacked on: 「棄権できない（動議は例外）」, 「棄権できないが、動議は例外だ」."""
+
+import re
+
+_LEAD = r"(?:(?:ただし|但し|しかし|なお|例外として|例外的に)、?)"
+_FORMS = [
+    re.compile(rf"(?P<main>.+)\({_LEAD}?(?P<remark>[^()]+?)。?\)"),
+    re.compile(rf"(?P<main>.+?[るいうだす])(?:が|けれども?|ものの)、{_LEAD}?(?P<remark>.+)"),
+]
+_QUALIFIES = re.compile(_LEAD)
+
+
+def split_remark(text: str) -> tuple[str, str] | None:
+    found = next(filter(None, (form.fullmatch(text) for form in _FORMS)), None)
+    return (found["main"], found["remark"]) if found else None
+
+
+def as_remark_on(previous: str, sentence: str) -> str | None:
+    """The two as one sentence, if the second starts like 「ただし、…」."""
+    return f"{previous.rstrip('。')}({sentence})" if _QUALIFIES.match(sentence) else None
