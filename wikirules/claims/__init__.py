@@ -245,9 +245,9 @@ class Stacks(Claim, frozen=True, tag="stacks"):
 
 
 class ExtraTiming(Claim, frozen=True, tag="extra_timing"):
-    """A player's several votes are cast at this time."""
+    """A player's several votes are cast at this time. `together` is one after another, whenever that is."""
 
-    time: Literal["own_turn", "after_all", "before_all"]
+    time: Literal["own_turn", "together", "after_all", "before_all"]
 
 
 class Tied(Conditional, frozen=True, tag="tied"):

@@ -81,14 +81,16 @@ class Judge:
     def refute_exception(self, rule: Claim) -> Judgement | None:
         """For a case said to be an exception to a rule: a contradiction, if the rule holds there in every usual vote.
 
-        None also if the case has only cards that override the usual procedure, since they are exceptions to so much.
-        What a ballot may be is plain on any card.
+        Cards that override the usual procedure are exceptions to so much that a case of only these is left alone,
+        unless the rule is about what a ballot may be. A kind of vote that includes one must hold on it too.
         """
         if rule not in self._exceptions:
             trials = self._trials(rule)
+            every = [trial for each in trials.values() for trial in each]
             usual = [trial for card, each in trials.items() if not oddness(card) for trial in each]
-            if not rule.is_about_procedure or (isinstance(rule, claims.Can) and not usual):
-                usual = [trial for each in trials.values() for trial in each]
+            is_kind = rule.card or rule.family or rule.voting_on
+            if not rule.is_about_procedure or (is_kind and (usual or isinstance(rule, claims.Can))):
+                usual = every
             holds = usual and all(trial.happened == rule.holds for trial in usual)
             denial = replace(rule, holds=not rule.holds)
             self._exceptions[rule] = _refuted(_undecided(denial, trials), usual[0]) if holds else None

@@ -132,6 +132,7 @@ def extra_timing(claim: claims.ExtraTiming, engine: CardEngine, cards: Sequence[
                 ]
             happened = {
                 "own_turn": [voter for voter, _ in groupby(voters)] == plain[seating],
+                "together": [voter for voter, _ in groupby(voters)].count(you) == 1,
                 "after_all": voters[-1] == you,
                 "before_all": voters[0] == you,
             }[claim.time]

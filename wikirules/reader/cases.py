@@ -95,6 +95,8 @@ def _narrowed(rule: Claim, meaning: Features) -> Iterator[Claim]:
         keys -= {"who", "of"}
     if isinstance(rule, ExtraTiming) and rule.modifiers == (ANY_EXTRA_VOTE,) and keys & {"mod", "held"}:
         hand = values_of(meaning, "mod") or [ANY_EXTRA_VOTE] * (int(value_of(meaning, "held") or 1) - 1)
+        if any(name != ANY_EXTRA_VOTE and not find_card(name).extra_votes for name in hand):
+            return  # 「すべて投じなければならない」 does have an exception in an optional vote
         changes["modifiers"] = tuple(hand)
         keys -= {"mod", "held"}
     if isinstance(rule, CountsAsVote) and not rule.modifiers and "mod" in keys:

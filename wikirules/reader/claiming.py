@@ -75,6 +75,10 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
             fields.pop("who", None)  # 「コントローラーも棄権できない」 says it of the others too
         stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
         made = [each for claim in stated for each in _one_kind_each(claim) + _exclusions(claim, only)]
+        if name == "vote_count" and value_of(match.rest, "more_copies"):  # 「何体いても」 is not just two
+            made += [replace(each, modifiers=(*each.modifiers, *each.modifiers[-1:])) for each in made]
+        if name == "options" and value_of(given, "mere_words") and force.holds:
+            made.append(claims.Options(kinds=("word",), meaningful=True, holds=False, extent="every"))
         examples = values_of(given, "eg")
         if examples and name == "options" and len(made) * len(examples) > 1 and all(map(_calls_a_vote, examples)):
             raise UnreadableError("it does not say which card is an example of which")

@@ -29,6 +29,7 @@ _ITS_OWN_CASE = re.compile(
 )
 _ASIDE = re.compile(r"\((?:ただし、?)?(?P<remark>[^()]+?)。?\)")
 _IN_CASE = re.compile(r"(?P<case>[^、]+?)(?:では|なら|の場合は)、?(?P<instead>[^、]+)")
+_LIKEWISE = re.compile(r"(?P<case>[^、]+?)(?:でも|の場合も)(?:同様|同じ)(?:だ|である|です)?")
 _LONGEST_REPLACED = 14
 _MOST_REMARKS = 2
 _LISTED_EXAMPLE = re.compile(
@@ -116,9 +117,15 @@ def _variant(text: str, context: Context) -> _Readings:
     """「ターン順（動議では逆順）で行う」 says that 動議では逆順で行う, however many words 逆順 stands in for."""
     readings: _Readings = ()
     for before, remark, after in _remarks(text, context):
-        if found := _IN_CASE.fullmatch(remark):
+        usual = read_sentence(before + after, context)
+        if likewise := _LIKEWISE.fullmatch(remark):
+            readings += _at_any_size(f"{likewise['case']}では、{before}{after}", context)
+        elif found := _IN_CASE.fullmatch(remark):
             for cut in range(max(len(before) - _LONGEST_REPLACED, 1), len(before)):
-                readings += _at_any_size(f"{found['case']}では、{before[:cut]}{found['instead']}{after}", context)
+                spliced = _at_any_size(f"{found['case']}では、{before[:cut]}{found['instead']}{after}", context)
+                # A splice that claims more has joined two clauses, not swapped a word.
+                readings += tuple(each for each in spliced if len(each) <= max(map(len, usual.readings)))
+            readings += _at_any_size(remark, usual.context) if readings else ()
     return readings
 
 
@@ -179,17 +186,17 @@ def _by_its_japanese_name(text: str, context: Context) -> _Readings:
 
 
 def _listed_example(text: str, context: Context) -> _Readings:
-    """「選択肢は単語(X)であったり…」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 that none is a 色."""
+    """「選択肢は単語(X)であったり…」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 that no such 値 is a 色."""
     topic, found = _TOPIC.search(text), _LISTED_EXAMPLE.search(text)
     if not topic or not found or topic.end() > found.start() or _REACHES_BACK.search(text.replace(found[0], "")):
         return ()
     subject = text[: topic.end()]
-    if found["excluded"]:
-        return read_sentence(f"{subject}{found['example']}であることはない", context).readings
     example = found["example"].removeprefix("ただし").removeprefix("、")
-    if _TOPIC.search(example):  # a remark, which may be about this kind of option alone
-        of_this_kind = read_sentence(f"{found['kind']}の投票では、{example}", context).readings
-        return of_this_kind and of_this_kind + read_sentence(example, context).readings
+    if found["excluded"] or _TOPIC.search(example):
+        remark = f"{example}には投票できない" if found["excluded"] else example
+        # It may be about this kind of option alone.
+        of_this_kind = read_sentence(f"{found['kind']}の投票では、{remark}", context).readings
+        return of_this_kind and of_this_kind + read_sentence(remark, context).readings
     card, _, kind = example.rpartition("の")
     as_card = read_sentence(f"{example}の{subject}{found['kind']}である", context).readings
     return as_card or (read_sentence(f"{card}の{subject}{kind}である", context).readings if card else ())

@@ -15,7 +15,7 @@ MANY_VALUED = {"kind", "word", "when", "mod", "eg", "beyond"}
 #: A clause that sets one key of a group replaces what earlier clauses set for the whole group.
 SETTING_GROUPS = (
     {"card", "family", "on", "extent"},
-    {"mod", "copies", "held", "holder", "earlier_holder", "later_holder"},
+    {"mod", "copies", "more_copies", "and_others", "held", "holder", "earlier_holder", "later_holder"},
     {"when", "players"},
     {"seats", "start"},
     {"as_of"},
