@@ -6,12 +6,12 @@ at a time, and gathers their features. No feature is ever dropped here: what no 
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 
-from wikirules.reader.grammar import filled, grammar
+from wikirules.reader.grammar import Attachment, filled, grammar
 from wikirules.reader.lexicon import Item, words_at
 from wikirules.reader.modality import OPERATORS, RAISING, apply_operator
-from wikirules.reader.notation import Features, merged, setting_in, value_of, values_of
+from wikirules.reader.notation import Features, by_key, merged, setting_in, value_of, values_of
 
 _MOST_ITEMS = 6000
 _SUBJECT_MARKS = ("は", "が", "も")
@@ -165,8 +165,10 @@ def completed(clause: Item) -> Item | None:
 
 
 def _rewritten(use: str, item: Item, given: Features) -> Iterator[tuple[str, Features]]:
+    keys = by_key(given).keys()
     for rule in grammar().rewrites.get((use, item.sort), ()):
-        if (use == "noun" or {item.mode, "any"} & rule.modes) and (match := rule.pattern.match(given)):
+        is_in_mode = use == "noun" or item.mode in rule.modes or "any" in rule.modes
+        if is_in_mode and rule.pattern.needs <= keys and (match := rule.pattern.match(given)):
             kept = match.rest if use == "noun" else setting_in(match.rest)
             # 「名代がいなくても」 must not leave the card in the setting, as if it were there.
             if kept and item.mode in ("not", "cannot") and _EXTRA_BALLOT not in match.taken:
@@ -274,9 +276,9 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
             and head.sort not in _ANY_VOICE
         ):
             continue
-        heads = [head.sort, "*"] if head.category != "noun" else [head.sort]
-        for rule in (rule for sort in heads for rule in grammar().attachments.get((sort, link, phrase.sort), ())):
-            own, given = rule.head.match(head.features), rule.phrase.match(phrase.features)
+        for rule in _attachments(head.sort, link, phrase.sort, head.category == "noun"):
+            given = rule.phrase.match(phrase.features)
+            own = given and rule.head.match(head.features)
             if own is None or given is None or (both := merged(own.rest, given.rest)) is None:
                 continue
             sort, settings = _sort_and_settings(rule.gains, head.sort)
@@ -284,6 +286,12 @@ def attach(phrase: Item, head: Item) -> Iterator[Item]:
                 is_marked = link == "とは" or (phrase.link in _SUBJECT_MARKS and link in ("が", "を"))
                 is_subject = head.category == "verb" and is_marked
                 yield head._replace(sort=sort, features=gained, subject=phrase if is_subject else head.subject)
+
+
+@cache
+def _attachments(head: str, link: str, phrase: str, is_noun: bool) -> list[Attachment]:
+    heads = [head] if is_noun else [head, "*"]
+    return [rule for sort in heads for rule in grammar().attachments.get((sort, link, phrase), ())]
 
 
 def _raised(deed: Item, raising: Item) -> Iterator[Item]:

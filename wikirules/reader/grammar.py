@@ -38,22 +38,27 @@ class Match(NamedTuple):
     rest: Features
 
 
-class Pattern(tuple[Test, ...]):
+class Pattern(NamedTuple):
+    tests: tuple[Test, ...]
+    #: The keys that must be there. Most patterns fail on these.
+    needs: frozenset[str]
+
     @classmethod
-    def read(cls, texts: list[str]) -> "Pattern":
-        return cls(map(Test.read, texts))
+    @cache
+    def read(cls, *texts: str) -> "Pattern":
+        tests = tuple(map(Test.read, texts))
+        return cls(tests, frozenset([test.key for test in tests if test.need in ("", "&") and test.key != "*"]))
 
     def match(self, given: Features) -> Match | None:
-        if not self:
+        if not self.tests:
             return Match({}, frozenset(), given)
         present = by_key(given)
-        for test in self:  # most patterns fail here
-            if test.need in ("", "&") and test.key not in present and test.key != "*":
-                return None
+        if not self.needs <= present.keys():
+            return None
         bound: dict[str, str] = {}
         taken: set[tuple[str, str]] = set()
         renamed: set[tuple[str, str]] = set()
-        for key, values, need, new_key in self:
+        for key, values, need, new_key in self.tests:
             if key == "*":
                 taken.update(feature for feature in given if feature[0] not in SETTING)
                 continue
@@ -109,7 +114,7 @@ def grammar() -> Grammar:
             idle |= {name: idle.get(name, frozenset()) | features(settings.split()) for name in names.split(",")}
         elif " < " in rule:
             (heads, *head), (links, sorts, *phrase) = (part.split() for part in rule.split(" < "))
-            attachment = Attachment(Pattern.read(head), Pattern.read(phrase), result.split())
+            attachment = Attachment(Pattern.read(*head), Pattern.read(*phrase), result.split())
             for key in (
                 (h, link, sort) for h in heads.split(",") for link in links.split(",") for sort in sorts.split(",")
             ):
@@ -118,7 +123,7 @@ def grammar() -> Grammar:
             uses, _, rest = rule.partition(": ")
             sorts, modes, *pattern = rest.split()
             rewrite = Rewrite(
-                frozenset(modes.split(",")), Pattern.read(pattern), [each.split() for each in result.split(";")]
+                frozenset(modes.split(",")), Pattern.read(*pattern), [each.split() for each in result.split(";")]
             )
             for use in uses.split(","):
                 for sort in sorts.split(","):

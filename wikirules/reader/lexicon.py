@@ -3,7 +3,7 @@
 import calendar
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -26,7 +26,6 @@ _CITATION = re.compile(r"\((?:(?:総合ルール|ルール|cr):?\d{3}(?:\.\d+[a-
 _EXAMPLES = re.compile(r"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(?:など|等)?(?:を?参照)?\)")
 # 追放できる says what a card does; 追放してもよい says that it need not.
 _LEAVES_A_CHOICE = re.compile("[てで]も?(?:よ|良|い[いく]|構|かま|問題|差し支え)")
-_LONGEST_ENDING = 16
 
 
 class Item(NamedTuple):
@@ -82,7 +81,8 @@ def _entries_at(text: str, start: int, table: str) -> Iterator[tuple[int, _Entry
 
 def _conjugated(text: str, stem_end: int, entry: _Entry) -> Iterator[tuple[int, Item]]:
     endings = endings_of(entry.conjugation)
-    for end in range(stem_end, min(len(text), stem_end + _LONGEST_ENDING) + 1):
+    longest = _longest_endings(entry.conjugation).get(text[stem_end : stem_end + 1], 0)
+    for end in range(stem_end, min(len(text), stem_end + longest) + 1):
         for ending in endings.get(text[stem_end:end], ()):
             marks = [name for name, is_set in (("_past", ending.past), ("_passive", ending.passive)) if is_set]
             marks += ["optionally"] * bool(ending.mode == "may" and _LEAVES_A_CHOICE.search(text, stem_end, end))
@@ -169,5 +169,10 @@ def _lexicon() -> dict[str, tuple[dict[str, list[_Entry]], dict[str, int]]]:
     return {name: (dict(words), _longest_by_first_character(words)) for name, words in tables.items()}
 
 
-def _longest_by_first_character(words: dict[str, list[_Entry]]) -> dict[str, int]:
+@cache
+def _longest_endings(conjugation: str) -> dict[str, int]:
+    return _longest_by_first_character(endings_of(conjugation))
+
+
+def _longest_by_first_character(words: Iterable[str]) -> dict[str, int]:
     return {word[:1]: len(word) for word in sorted(words, key=len)}

@@ -10,7 +10,7 @@ from wikirules.reader.claiming import gives_votes, make_claims
 from wikirules.reader.grammar import Match, Rewrite, grammar
 from wikirules.reader.lexicon import Item
 from wikirules.reader.modality import Force, force_of
-from wikirules.reader.notation import SETTING, Features, value_of, values_of
+from wikirules.reader.notation import SETTING, Features, by_key, value_of, values_of
 
 Claims = frozenset[Claim]
 
@@ -44,10 +44,14 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
     # 「1票差でも」 and 「常に」 set aside the count that an earlier clause supposed.
     if value_of(context, "when") and not _UNCONDITIONAL.isdisjoint(given):
         return
+    in_context = given | context
+    keys = frozenset(by_key(in_context))
     fits = [
         _Fit(rule, match, force, _left_over(rule, match))
         for rule in grammar().rewrites.get(("claim", clause.sort), ())
-        if (force := force_of(rule.modes, clause.mode)) and (match := rule.pattern.match(given | context))
+        if rule.pattern.needs <= keys
+        and (force := force_of(rule.modes, clause.mode))
+        and (match := rule.pattern.match(in_context))
     ]
     fits = [fit for fit in fits if not any(key in _NARROWING for key, _ in fit.left_over)]
     said = [(fit, _content(fit.match.taken)) for fit in fits]
