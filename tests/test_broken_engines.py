@@ -22,6 +22,7 @@ SENTENCES = {
     "together": "複数の票は自分の番にまとめて投じる。",
     "split": "複数の票は別々の選択肢に分けてもよい。",
     "stack": "ブレイゴの名代を2体コントロールしていれば、合計3票を投じる。",
+    "givers": "追加の票を与えるカードは4枚ある。",
     "optional": "投票の仲買人の追加の票は使わなくてもよい。",
     "mandatory": "ブレイゴの名代の追加の票は必ず投じなければならない。",
     "tie": "「票が同数だった」とは、最多得票の選択肢が複数ある場合のみを指す。",
@@ -101,6 +102,7 @@ BROKEN = {
     "has a second round": ({"turns": second_round}, {"together"}),
     "does not stack": ({"votes_of": with_votes(lambda must, may: (min(must, 2), may))}, {"stack"}),
     "forces optional votes": ({"votes_of": with_votes(lambda must, may: (must + may, 0))}, {"optional"}),
+    "drops optional votes": ({"votes_of": with_votes(lambda must, may: (must, 0))}, {"givers", "split"}),
     "excuses mandatory votes": (
         {"votes_of": with_votes(lambda must, may: (1, must + may - 1))},
         {"mandatory"},

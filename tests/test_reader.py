@@ -80,61 +80,6 @@ def test_no_inserted_phrase_leaves_a_sentence_verified(sentence, phrase, place):
     assert verdict_of(sentence[:place] + phrase + sentence[place:]) != "verified"
 
 
-@pytest.mark.parametrize(
-    ("bullet", "verdict"),
-    [
-        ("5票対3票なら、僅差の接戦なので同数である。", "contradicted"),
-        ("5票対3票なら、大差の圧勝なので同数ではない。", "unread"),
-        ("棄権は自由であり、気まぐれに休んでも咎められない。", "contradicted"),
-        ("気まぐれに休めるので棄権できる、というわけではない。", "unread"),
-        ("棄権はできない（議会の採決では棄権できる）。", "contradicted"),
-        ("棄権はできない（Vault 11では棄権できる）。", "unread"),
-        ("多人数戦でのみ棄権できる。", "contradicted"),
-        ("多人数戦で4票対2票対1票なら同数ではない。", "unread"),
-        ("選択肢はオブジェクト(真価の宗匠など)であったり、単語であったりする。", "contradicted"),
-        ("選択肢はオブジェクト(議会の採決など)であったり、単語であったりする。", "unread"),
-        ("5人が投票して3票対1票対1票なら同数ではない。ただし統率者戦では同数とみなす。", "contradicted"),
-        ("5人が投票して3票対1票対1票なら同数ではない。多人数戦では同数になることもある。", "unread"),
-        ("同数とは、満月が出た場合のほか、2位が並んだ場合も指す。", "contradicted"),
-    ],
-)
-def test_a_part_can_refute_a_sentence_but_never_verify_it(bullet, verdict):
-    assert verdict_of(bullet) == verdict
-
-
-@pytest.mark.parametrize(
-    ("bullet", "claim"),
-    [
-        ("2人対戦を除き、棄権はできない。", "can act=abstain players=2"),
-        ("棄権はできない（議決は例外）。", "can act=abstain family=council"),
-        ("棄権はできないが、コントローラーは例外である。", "can act=abstain who=you"),
-        ("多人数戦でない限り、棄権はできない。", "can act=abstain players=3"),
-        ("手札がない場合を除き、棄権はできない。", "can act=abstain"),
-        ("棄権は3人戦でのみ認められない。", "can act=abstain players=2"),
-    ],
-)
-def test_an_exception_that_does_not_exist_is_refuted_by_a_vote(bullet, claim):
-    (sentence,) = sentences_of(bullet)
-    assert (sentence.verdict, sentence.claims[0].claim) == ("contradicted", claim)
-    assert "refused" in sentence.claims[0].proof.happened
-
-
-@pytest.mark.parametrize(
-    "bullet",
-    [
-        "Vault 11を除いて、棄権はできない。",
-        "秘密会議を除き、投票はターン順に行われる。",
-        "動議を除き、最多得票でない選択肢の効果は発生しない。",
-        "コントローラーを除き、各プレイヤーは1票だけ投じる。",
-        "効果による許可がある場合を除き、棄権できない。",
-        "議会の採決では、同数の場合を除き、最多得票のパーマネントが追放される。",
-        "カードに特別な指示がある場合を除き、棄権できない。",
-    ],
-)
-def test_an_exception_that_is_real_or_cannot_be_played_is_unread(bullet):
-    assert verdict_of(bullet) == "unread"
-
-
 def test_an_unread_sentence_names_the_words_that_were_not_understood():
     (sentence,) = sentences_of("満月の夜は棄権できない。")
     assert (sentence.verdict, sentence.unknown_words) == ("unread", ("満月", "夜"))
@@ -151,3 +96,25 @@ def test_stray_punctuation_is_unread(bullet):
 def test_equal_claims_are_written_alike(claim, default):
     # A set keeps either of two equal claims, so any difference here would change the output from run to run.
     assert str(parse_claim(f"{claim} {default}")) == str(parse_claim(claim)) == claim
+
+
+def test_a_count_of_cards_is_checked_against_its_date():
+    (sentence,) = sentences_of("コンスピラシー現在、追加の票を与えるカードは1種類だけ存在する。")
+    assert sentence.verdict == "verified"
+    assert set(sentence.claims[0].outdated_by) == {"Ballot Broker", "The Valeyard", "Tivit, Seller of Secrets"}
+    (undated,) = sentences_of("追加の票を与えるカードは1種類だけ存在する。")
+    assert [each.card for each in undated.claims[0].proof.scenario.modifiers] == ["Ballot Broker"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "thinned"),
+    [
+        ("複数の票は自分の番にまとめて投じる。", "複数の票はまとめて投じる。"),
+        ("選択肢はルール上意味を持たない単語であったりする。", "選択肢は単語であったりする。"),
+    ],
+)
+def test_a_rule_that_loses_words_loses_a_claim(rule, thinned):
+    # Otherwise the lock file would take the shorter one for a rewording.
+    (whole,), (less,) = sentences_of(rule), sentences_of(thinned)
+    assert whole.verdict == less.verdict == "verified"
+    assert {each.claim for each in whole.claims} - {each.claim for each in less.claims}

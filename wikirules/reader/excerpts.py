@@ -8,7 +8,7 @@ from wikirules.reader.discourse import Context, may_narrow, read_sentence
 from wikirules.reader.lexicon import normal_form, words_at
 from wikirules.reader.meaning import Claims
 from wikirules.reader.notation import value_of
-from wikirules.reader.remarks import split_remark
+from wikirules.reader.remarks import ASIDE, split_remark
 from wikirules.reader.sizes import at_each_size, without_size
 
 _Readings = tuple[Claims, ...]
@@ -27,9 +27,10 @@ _OTHER_CASE = re.compile(
 _ITS_OWN_CASE = re.compile(
     r"で(?:のみ|だけ)(?![でなは])|[もを]含めて?(?![はもるたらな])|の(?:場合|とき)(?:に限り|のみ(?=、))"
 )
-_ASIDE = re.compile(r"\((?:ただし、?)?(?P<remark>[^()]+?)。?\)")
 _IN_CASE = re.compile(r"(?P<case>[^、]+?)(?:では|なら|の場合は)、?(?P<instead>[^、]+)")
-_LIKEWISE = re.compile(r"(?P<case>[^、]+?)(?:でも|の場合も)(?:同様|同じ)(?:だ|である|です)?")
+_LIKEWISE = re.compile(
+    r"(?P<case>[^、]+?)(?:でも|の場合も)(?:(?:同様|同じ)(?:だ|である|です)?|例外では?ない|変わらない)"
+)
 _LONGEST_REPLACED = 14
 _MOST_REMARKS = 2
 _LISTED_EXAMPLE = re.compile(
@@ -106,7 +107,7 @@ def _remark(text: str, context: Context) -> _Readings:
 
 def _remarks(text: str, context: Context) -> Iterator[tuple[str, str, str]]:
     """Each remark without which the sentence is understood, between the text before it and after it."""
-    found = [(text[: each.start()], each["remark"], text[each.end() :]) for each in _ASIDE.finditer(text)]
+    found = [(text[: each.start()], each["remark"], text[each.end() :]) for each in ASIDE.finditer(text)]
     found += [(*closing, "") for closing in filter(None, [split_remark(text)])]
     for before, remark, after in list(dict.fromkeys(found))[-_MOST_REMARKS:]:
         if not _REACHES_BACK.search(after) and read_sentence(before + after, context).readings:

@@ -2,11 +2,12 @@
 
 import re
 
-_LEAD = r"(?:(?:ただし|但し|しかし|なお|例外として|例外的に)、?)"
+_LEAD = r"(?:(?:ただし|但し|しかし|なお|例外として|例外的に|これは)、?)"
 _FORMS = [
     re.compile(rf"(?P<main>.+)\({_LEAD}?(?P<remark>[^()]+?)。?\)"),
     re.compile(rf"(?P<main>.+?[るいうだす])(?:が|けれども?|ものの)、{_LEAD}?(?P<remark>.+)"),
 ]
+ASIDE = re.compile(rf"\({_LEAD}?(?P<remark>[^()]+?)。?\)")
 _QUALIFIES = re.compile(_LEAD)
 
 
