@@ -49,7 +49,8 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
     `holds=no` claims that it never happens. `extent` is `ordinary` (cards that override the usual procedure are
     exceptions), `every` (no exceptions), `sometimes` or `some_card`. `modifiers` are all held by one player.
     `seats` fixes the players, a letter each, in turn order. A `vague` claim had a condition that cannot be played, and
-    is contradicted only if it fails in every vote.
+    is contradicted only if it fails in every vote. A `supposed` one was made to rest on something that no rule of
+    voting looks at, and is never verified.
     """
 
     holds: bool = True
@@ -63,6 +64,7 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
     start: Seat | None = None
     holder: Seat | None = None
     vague: bool = False
+    supposed: bool = False
     as_of: Annotated[str, Meta(pattern=r"^\d{4}-\d\d-\d\d$", description="a date, such as 2014-06-06")] | None = None
 
     is_about_procedure: ClassVar[bool] = True

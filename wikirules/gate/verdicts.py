@@ -123,6 +123,8 @@ class Validator:
                 context = None
                 if _QUALIFIES.search(text) and sentences and sentences[-1].verdict == "contradicted":
                     sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
+            if sentences and _QUALIFIES.search(text) and _excepts_the_proof(sentence, sentences[-1]):
+                sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
             sentences.append(sentence)
         if record.footnotes:
             note = f"its footnote was not read: {record.footnotes[0]}"
@@ -190,6 +192,13 @@ class Validator:
     def _with_binding(self, sentence: Sentence, bindings: Bindings) -> Sentence:
         claims = bindings.get(fold(sentence.text)) if sentence.verdict == "unread" else None
         return replace(self._judged(sentence.text, claims), bound=True) if claims else sentence
+
+
+def _excepts_the_proof(sentence: Sentence, previous: Sentence) -> bool:
+    """Whether a true sentence is about a card that was used to refute the one before it."""
+    proofs = [each.proof.scenario for each in previous.claims if each.proof and each.verdict == "contradicted"]
+    cards = {name for each in proofs for name in (each.card, *(held.card for held in each.modifiers))}
+    return sentence.verdict == "verified" and any(name in each.claim for name in cards for each in sentence.claims)
 
 
 def _without_sometimes(claims: frozenset[Claim]) -> frozenset[Claim]:

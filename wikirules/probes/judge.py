@@ -134,6 +134,9 @@ def _undecided(claim: Claim, trials: dict[Card, list[Trial]]) -> Judgement:
 
 def _wider(claim: Claim) -> Claim | None:
     """The general rule, of which "in a two-player game", "opponents" or "sometimes" would make a special case."""
+    if claim.supposed:
+        plain = replace(claim, supposed=False)
+        return _wider(plain) or plain
     is_example = claim.card or claim.seats or claim.modifiers
     has_count = any(each.startswith(("tally", "got", "all", "each")) for each in getattr(claim, "when", ()))
     if claim.extent == "sometimes":

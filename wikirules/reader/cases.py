@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from wikirules.claims import ANY_EXTRA_VOTE, Claim, Conditional, CountsAsVote, ExtraTiming, Tied
+from wikirules.claims import ANY_EXTRA_VOTE, Claim, CountsAsVote, ExtraTiming, Tied
 from wikirules.reader.chart import Chart, TooAmbiguousError, attach
 from wikirules.reader.lexicon import Item
 from wikirules.reader.notation import Features, value_of, values_of
@@ -53,7 +53,7 @@ def outside(case: str, meanings: set[Features], rule: Claim) -> set[Claim]:
     if _is_already_tested(case, meanings, rule):
         return {rule}
     within = inside(case, meanings, rule)
-    if not within or (isinstance(rule, Conditional) and not isinstance(rule, Tied)):
+    if not within:
         return set()
     sizes = {each.players for each in within}
     if within == {replace(rule, players=size) for size in sizes} and not rule.players:
@@ -76,9 +76,7 @@ def _is_already_tested(case: str, meanings: set[Features], rule: Claim) -> bool:
     is_kind = all(value_of(each, "family") for each in meanings) or {("unworded", "yes")} in meanings
     if isinstance(rule, CountsAsVote) and not rule.worded and is_kind:
         return True
-    # What a card's effect comes to can depend on anything in the game.
-    is_blind = isinstance(rule, Tied | CountsAsVote) and not _MAY_BE_THE_COUNT.search(case)
-    is_blind = is_blind or (rule.is_about_procedure and not isinstance(rule, Conditional))
+    is_blind = rule.is_about_procedure or (isinstance(rule, Tied | CountsAsVote) and not _MAY_BE_THE_COUNT.search(case))
     is_circumstance = any(_content(each) == {("supposing", "yes")} for each in meanings)
     return is_blind and is_circumstance and not _MAY_BE_A_CARD.search(case)
 
@@ -90,6 +88,8 @@ def _narrowed(rule: Claim, meaning: Features) -> Iterator[Claim]:
     }
     if not keys or (changes and (rule.card or rule.family or rule.voting_on)) or "+" in str(changes.get("family")):
         return
+    if changes and isinstance(rule, Tied):
+        return  # a tie means nothing to some kinds of vote
     if getattr(rule, "who", None) == "each" and (who := _PLAYERS.get(value_of(meaning, "who") or "")):
         changes["who"] = who
         keys -= {"who", "of"}

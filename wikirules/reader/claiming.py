@@ -73,19 +73,31 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
             raise UnreadableError("it may count what one of the cards gives, or what all do")
         if name == "can" and value_of(given, "also") and not only:
             fields.pop("who", None)  # 「コントローラーも棄権できない」 says it of the others too
+        if value_of(given, "supposing") and mode == "may" and not value_of(given, "also"):
+            fields["supposed"] = True
         stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
         made = [each for claim in stated for each in _one_kind_each(claim) + _exclusions(claim, only)]
-        if name == "vote_count" and value_of(match.rest, "more_copies"):  # 「何体いても」 is not just two
-            made += [replace(each, modifiers=(*each.modifiers, *each.modifiers[-1:])) for each in made]
-        if name == "options" and value_of(given, "mere_words") and force.holds:
-            made.append(claims.Options(kinds=("word",), meaningful=True, holds=False, extent="every"))
-        examples = values_of(given, "eg")
-        if examples and name == "options" and len(made) * len(examples) > 1 and all(map(_calls_a_vote, examples)):
-            raise UnreadableError("it does not say which card is an example of which")
-        if value_of(given, "eg_offers") and (idle := [card for card in examples if _only_watches_or_adds(card)]):
-            yield frozenset(made + [claims.OffersOptions(card=card) for card in idle])
-            continue
-        yield frozenset(made + [each for claim in made for card in examples for each in _for_example(claim, card)])
+        yield frozenset(made + _implied(made, match.rest | given, mode) + _of_the_examples(made, given))
+
+
+def _implied(made: list[Claim], given: Features, mode: str) -> list[Claim]:
+    """What a word of the clause claims besides."""
+    first = made[0]
+    is_bound = mode != "may" or any(value_of(given, key) for key in ("up_to", "only", "despite"))
+    if isinstance(first, claims.VoteCount) and value_of(given, "more_copies") and is_bound:  # 何体 is not just two
+        return [replace(each, modifiers=(*each.modifiers, *each.modifiers[-1:])) for each in made]
+    if isinstance(first, claims.Options) and value_of(given, "mere_words") and first.holds:
+        return [claims.Options(kinds=("word",), meaningful=True, holds=False, extent="every")]
+    return []
+
+
+def _of_the_examples(made: list[Claim], given: Features) -> list[Claim]:
+    examples = values_of(given, "eg")
+    if isinstance(made[0], claims.Options) and len(made) * len(examples) > 1 and all(map(_calls_a_vote, examples)):
+        raise UnreadableError("it does not say which card is an example of which")
+    if value_of(given, "eg_offers") and (idle := list(filter(_only_watches_or_adds, examples))):
+        return [claims.OffersOptions(card=card) for card in idle]
+    return [each for claim in made for card in examples for each in _for_example(claim, card)]
 
 
 def _calls_a_vote(name: str) -> bool:

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from wikirules import limits
 from wikirules.claims import ANY_EXTRA_VOTE, Falls
 from wikirules.reader.chart import Chart, TooAmbiguousError, attach, completed, conditions_in
+from wikirules.reader.claiming import gives_votes
 from wikirules.reader.lexicon import Item, normal_form, words_at
-from wikirules.reader.meaning import Claims, meanings
+from wikirules.reader.meaning import Claims, Readings, meanings
 from wikirules.reader.notation import NO_FEATURES, SETTING_GROUPS, Features, features, setting_in, values_of
 
 _MOST_READINGS = 24
@@ -33,7 +34,7 @@ class Context(NamedTuple):
 class Reading(NamedTuple):
     """`readings` is empty if the sentence was not understood; `unknown` then has the words that are not known."""
 
-    readings: tuple[Claims, ...]
+    readings: Readings
     context: Context
     unknown: tuple[str, ...] = ()
 
@@ -177,7 +178,7 @@ def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
         subject
         and subject.category == "phrase"
         and not is_setting
-        and not (_EVERYONE in subject.features and values_of(clause.features, "mod") and _CASED in clause.features)
+        and not (_EVERYONE in subject.features and _is_about_a_holder(clause))
         and not (clause.subject and clause.subject.sort == subject.sort)
     ):
         plain = subject._replace(
@@ -188,6 +189,12 @@ def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
         if _narrows(subject) and (not clause.subject or (shared and subject.sort == "player")):
             return
     yield [clause]
+
+
+def _is_about_a_holder(clause: Item) -> bool:
+    """「名代がいれば2票を投じる」 is not about each player, whatever came before it."""
+    cards = values_of(clause.features, "mod")
+    return bool(cards) and (_CASED in clause.features or any(map(gives_votes, set(cards) - {ANY_EXTRA_VOTE})))
 
 
 def _narrows(subject: Item) -> bool:

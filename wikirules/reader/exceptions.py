@@ -3,16 +3,14 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 
-from wikirules.claims import Claim, VoteCount
+from wikirules.claims import Claim, Conditional, Tied, VoteCount
 from wikirules.reader.cases import cases_ending, inside, outside
 from wikirules.reader.discourse import Context, read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.notation import Features, value_of
 from wikirules.reader.remarks import ASIDE, split_remark
-
-#: The rule as said of the votes where the sentence has it fail.
-_Where = Callable[[str, set[Features], Claim], set[Claim]]
 
 _EXCEPT = re.compile(
     r"(?:以外の|を除く)各?(?P<kept>プレイヤーは|投票(?:は|では|に限り))、?|"
@@ -28,6 +26,14 @@ _LIMITING_REMARK = re.compile(r"(?P<case>.+?)(?:で?(?:のみ|だけ)|に限る|
 _SINCE_THE_LAST_BREAK = re.compile(r"[^、は()]*$")
 
 
+class _Exception(NamedTuple):
+    rule: str
+    case: str
+    meanings: set[Features]
+    #: The rule's claim, as said of the votes where the sentence has it fail.
+    where: Callable[[str, set[Features], Claim], set[Claim]]
+
+
 @lru_cache(maxsize=256)
 def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
     """The sentence's rule, as claims about the case that it excepts. If they all hold, there is no such exception."""
@@ -41,28 +47,34 @@ def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
     return ()
 
 
-def _rules_and_cases(text: str) -> Iterator[tuple[str, str, set[Features], _Where]]:
-    main, remark = split_remark(text) or ("", "")
-    # After a denial, 「Xは含まない」 may only repeat it.
-    left_out = [] if "ない" in main else [(_LEFT_OUT, inside)]
-    for pattern, where in ((_EXCEPTING_REMARK, inside), (_LIMITING_REMARK, outside), *left_out):
-        if found := pattern.fullmatch(remark):
-            cases = cases_ending(found["case"])
-            yield from ((main, found["case"], meanings, where) for start, meanings in cases if not start)
-    if (aside := ASIDE.search(text)) and (found := _EXCEPTING_REMARK.fullmatch(aside["remark"])):
-        # Inside a sentence, a player in brackets need not be the one that the rule is about.
-        cases = [
-            (start, each) for start, each in cases_ending(found["case"]) if not any(value_of(m, "who") for m in each)
-        ]
-        rule = text[: aside.start()] + text[aside.end() :]
-        yield from ((rule, found["case"], meanings, inside) for start, meanings in cases if not start)
+def _rules_and_cases(text: str) -> Iterator[_Exception]:
+    if closing := split_remark(text):
+        yield from _in_a_remark(*closing)
+    if aside := ASIDE.search(text):
+        for each in _in_a_remark(text[: aside.start()] + text[aside.end() :], aside["remark"]):
+            # Inside a sentence, a player in brackets need not be the one that the rule is about.
+            if each.where is inside and not any(value_of(meaning, "who") for meaning in each.meanings):
+                yield each
     for pattern, where in ((_EXCEPT, inside), (_ONLY, outside)):
         if (found := pattern.search(text)) and (before := _SINCE_THE_LAST_BREAK.search(text, 0, found.start())):
             rest = (found.groupdict().get("kept") or "").replace("に限り", "は") + text[found.end() :]
             for start, meanings in cases_ending(before[0]):
-                yield text[: before.start() + start].removesuffix("、") + rest, before[0][start:], meanings, where
+                rule = text[: before.start() + start].removesuffix("、") + rest
+                yield _Exception(rule, before[0][start:], meanings, where)
+
+
+def _in_a_remark(rule: str, remark: str) -> Iterator[_Exception]:
+    # After a denial, 「Xは含まない」 may only repeat it.
+    left_out = [] if "ない" in rule else [(_LEFT_OUT, inside)]
+    for pattern, where in ((_EXCEPTING_REMARK, inside), (_LIMITING_REMARK, outside), *left_out):
+        for start, meanings in cases_ending(found["case"]) if (found := pattern.fullmatch(remark)) else ():
+            # So may 「モードの選択は対象外」, since such a choice is no vote.
+            if found and not start and ("例外" in remark or {("unworded", "yes")} not in meanings):
+                yield _Exception(rule, found["case"], meanings, where)
 
 
 def _can_be_excepted_from(rule: Claim) -> bool:
-    # An exception to the number of votes is nearly always about a card that gives more, named or not.
-    return rule.extent == "ordinary" and not rule.vague and not isinstance(rule, VoteCount)
+    # An exception to the number of votes is nearly always about a card that gives more, named or not. One to what a
+    # vote's effect is, as in 「最多得票の選択肢が勝つ（動議は例外）」, is often to more than the claim tests.
+    is_loose = isinstance(rule, VoteCount) or (isinstance(rule, Conditional) and not isinstance(rule, Tied))
+    return rule.extent == "ordinary" and not (rule.vague or is_loose)

@@ -13,6 +13,7 @@ from wikirules.reader.modality import Force, force_of
 from wikirules.reader.notation import SETTING, Features, by_key, value_of, values_of
 
 Claims = frozenset[Claim]
+Readings = tuple[Claims, ...]
 
 #: These narrow everything that a clause says, so each of its rules has to account for them.
 _NARROWING = {"who", "only", "ballots", "whose", "n"}

@@ -50,7 +50,7 @@ def features(settings: list[str]) -> Features:
 
 def spelt_out(key: str, value: str) -> str:
     """A card's name is written with `_` for its spaces."""
-    return value.replace("_", " ") if key in ("name", "mod", "modifiers", "card") else value
+    return value.replace("_", " ") if key in ("name", "mod", "modifiers", "card", "eg") else value
 
 
 def merged(one: Features, other: Features) -> Features | None:

@@ -8,6 +8,12 @@ _FORMS = [
     re.compile(rf"(?P<main>.+?[るいうだす])(?:が|けれども?|ものの)、{_LEAD}?(?P<remark>.+)"),
 ]
 ASIDE = re.compile(rf"\({_LEAD}?(?P<remark>[^()]+?)。?\)")
+TOPIC = re.compile(r"(?<![でに])は")
+# These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
+REACHES_BACK = re.compile(
+    r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|"
+    r"もの|形式|多い|存在|と思|と考|誤|勘違|間違|実際|なら(?![なず])|れば(?!な[らり]|いけ)|たら"
+)
 _QUALIFIES = re.compile(_LEAD)
 
 

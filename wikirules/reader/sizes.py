@@ -2,7 +2,9 @@
 
 import re
 
+from wikirules.reader.discourse import Context, read_sentence
 from wikirules.reader.lexicon import words_at
+from wikirules.reader.meaning import Readings
 from wikirules.reader.notation import value_of
 
 SIZES = range(2, 7)
@@ -10,7 +12,26 @@ SIZES = range(2, 7)
 _A_COUNT = re.compile(r"(?:\d\d|[2-9二三四五六七八九十])[票人番](?!以上の)|\d[票人]?[対-]\d")
 
 
-def at_each_size(text: str) -> list[str]:
+def read_at_any_size(text: str, context: Context) -> Readings:
+    if readings := read_of_the_same_example(text, context):
+        return readings
+    for case in _at_each_size(text):
+        if not (more := read_sentence(case, context).readings):
+            return ()
+        readings += more
+    return readings
+
+
+def read_of_the_same_example(text: str, context: Context) -> Readings:
+    """With an example of five players, 「ただし多人数戦では同数とする」 is about that example."""
+    rest, least = without_size(text)
+    readings = read_sentence(rest, context).readings if rest != text else ()
+    # 「多人数戦では同数になることもある」 is about other votes.
+    fits = (each.extent == "ordinary" and (each.players or 0) >= least for claims in readings for each in claims)
+    return readings if all(fits) else ()
+
+
+def _at_each_size(text: str) -> list[str]:
     """The text about a game of each size that it may mean; just the text, if it names no such game."""
     found = _open_size(text)
     # A count may fit only a game that is larger than any of these.

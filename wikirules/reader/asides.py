@@ -1,0 +1,104 @@
+"""What a remark asserts, in brackets or tacked on at the end. It often leans on the sentence for its missing words."""
+
+import re
+from collections.abc import Iterator
+
+from wikirules.reader.discourse import Context, read_sentence
+from wikirules.reader.lexicon import words_at
+from wikirules.reader.meaning import Readings
+from wikirules.reader.notation import value_of
+from wikirules.reader.remarks import ASIDE, REACHES_BACK, TOPIC, split_remark
+from wikirules.reader.sizes import read_at_any_size
+
+_IN_CASE = re.compile(r"(?P<case>[^、]+?)(?:では|なら|の場合は)、?(?P<instead>[^、]+)")
+_LIKEWISE = re.compile(
+    r"(?P<case>[^、]+?)(?:でも|の場合も)(?:(?:同様|同じ)(?:だ|である|です)?|例外では?ない|変わらない)"
+)
+_LONGEST_REPLACED = 14
+_MOST_REMARKS = 2
+_LISTED_EXAMPLE = re.compile(
+    r"(?P<kind>[^\Wぁ-ゖ]+)\((?:例:)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く|は不可))?\)(?=であったり|だったり)"
+)
+_TWO_NAMES = re.compile(r"\(([^()/]+)/([^()/ぁ-ゖ]+)(?=など|\))")
+_SPEAKS_OF_THE_WHOLE = re.compile(r"わけ|訳|誤|勘違|間違")
+
+
+def closing_remark(text: str, context: Context) -> Readings:
+    """A statement tacked on at the end. It may carry on in the sentence's setting, or step back out of it."""
+    main, remark = split_remark(text) or ("", "")
+    if not main or _SPEAKS_OF_THE_WHOLE.search(remark) or not (first := read_sentence(main, context)).readings:
+        return ()
+    inside = read_at_any_size(remark, first.context)
+    return inside + read_at_any_size(remark, context) if inside else ()
+
+
+def _remarks(text: str, context: Context) -> Iterator[tuple[str, str, str]]:
+    """Each remark without which the sentence is understood, between the text before it and after it."""
+    found = [(text[: each.start()], each["remark"], text[each.end() :]) for each in ASIDE.finditer(text)]
+    found += [(*closing, "") for closing in filter(None, [split_remark(text)])]
+    for before, remark, after in list(dict.fromkeys(found))[-_MOST_REMARKS:]:
+        if not REACHES_BACK.search(after) and read_sentence(before + after, context).readings:
+            yield before, remark, after
+
+
+def variant(text: str, context: Context) -> Readings:
+    """「ターン順（動議では逆順）で行う」 says that 動議では逆順で行う, however many words 逆順 stands in for."""
+    readings: Readings = ()
+    for before, remark, after in _remarks(text, context):
+        usual = read_sentence(before + after, context)
+        if likewise := _LIKEWISE.fullmatch(remark):
+            readings += read_at_any_size(f"{likewise['case']}では、{before}{after}", context)
+        elif found := _IN_CASE.fullmatch(remark):
+            for cut in range(max(len(before) - _LONGEST_REPLACED, 1), len(before)):
+                spliced = read_at_any_size(f"{found['case']}では、{before[:cut]}{found['instead']}{after}", context)
+                # A splice that claims more has joined two clauses, not swapped a word.
+                readings += tuple(each for each in spliced if len(each) <= max(map(len, usual.readings)))
+            readings += read_at_any_size(remark, usual.context) if readings else ()
+    return readings
+
+
+def aside_about_a_card(text: str, context: Context) -> Readings:
+    """A remark that starts with a card has a setting of its own. After an option, it may just name the card's."""
+    for before, remark, _ in _remarks(text, context):
+        if any(word.sort == "card" for _, word in words_at(remark, 0)):
+            found = _IN_CASE.fullmatch(remark)
+            if not (found and _ends_with_an_option(before)):
+                return read_sentence(remark, context).readings
+            card, options = found.groups()
+            readings = read_sentence(f"{card}の選択肢は{options}である", context).readings
+            return readings or read_sentence(f"{card}では{options}に投票できる", context).readings
+    return ()
+
+
+def _ends_with_an_option(text: str) -> bool:
+    starts = range(max(len(text) - _LONGEST_REPLACED, 0), len(text))
+    return any(end == len(text) and word.sort == "option" for start in starts for end, word in words_at(text, start))
+
+
+def by_its_japanese_name(text: str, context: Context) -> Readings:
+    """「議会の守衛/Brago's Representative」 names two cards, and readers go by the first."""
+    for found in _TWO_NAMES.finditer(text):
+        names = [
+            {value_of(word.features, "name") for end, word in words_at(half, 0) if end == len(half)} - {None}
+            for half in found.groups()
+        ]
+        if all(names) and names[0] != names[1]:
+            return read_sentence(text[: found.end(1)] + text[found.end(2) :], context).readings
+    return ()
+
+
+def listed_example(text: str, context: Context) -> Readings:
+    """「選択肢は単語(X)であったり…」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 rules out a 色."""
+    topic, found = TOPIC.search(text), _LISTED_EXAMPLE.search(text)
+    if not topic or not found or topic.end() > found.start() or REACHES_BACK.search(text.replace(found[0], "")):
+        return ()
+    subject = text[: topic.end()]
+    example = found["example"].removeprefix("ただし").removeprefix("、")
+    if found["excluded"] or TOPIC.search(example):
+        remark = f"{example}には投票できない" if found["excluded"] else example
+        # It may be about this kind of option alone.
+        of_this_kind = read_sentence(f"{found['kind']}の投票では、{remark}", context).readings
+        return of_this_kind and of_this_kind + read_sentence(remark, context).readings
+    card, _, kind = example.rpartition("の")
+    as_card = read_sentence(f"{example}の{subject}{found['kind']}である", context).readings
+    return as_card or (read_sentence(f"{card}の{subject}{kind}である", context).readings if card else ())
