@@ -21,6 +21,7 @@ _PAST, _DESPITE, _SHIKA = ("_past", "yes"), ("despite", "yes"), ("_shika", "yes"
 _EXTRA_BALLOT = ("ballots", "extra")
 _INTENDED = ("intended", "yes")
 _OFFERED_BY_EXAMPLE = ("eg_offers", "yes")
+_BARE_VOTES = {frozenset({("n", str(votes))}) for votes in range(1, 10)}
 _VAGUE = ("vague", "yes")
 #: These are about the whole sentence, wherever in it they stand.
 _PASSED_ON = {("unless_alone", "yes"), ("for_example", "yes"), ("either", "yes"), ("or_more", "yes")}
@@ -237,6 +238,9 @@ def _joined(left: Item, right: Item) -> Iterator[Item]:
 
 def _marks(word: Item, noun: Item) -> Features:
     """What a particle or copula adds. Its だけ records the sort of noun that it limits."""
+    # 「2回は投票する」 sets a floor.
+    if word.sort == "は" and not word.features and (value_of(noun.features, "times") or noun.features in _BARE_VOTES):
+        return frozenset({("or_more", "yes")})
     return frozenset((key, noun.sort if key == "only" else value) for key, value in word.features)
 
 

@@ -73,7 +73,7 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
             raise UnreadableError("it may count what one of the cards gives, or what all do")
         if name == "can" and value_of(given, "also") and not only:
             fields.pop("who", None)  # 「コントローラーも棄権できない」 says it of the others too
-        if value_of(given, "supposing") and mode == "may" and not value_of(given, "also"):
+        if value_of(given, "supposing") and mode == "may" and (value_of(given, "pick") or not value_of(given, "also")):
             fields["supposed"] = True
         stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
         made = [each for claim in stated for each in _one_kind_each(claim) + _exclusions(claim, only)]
@@ -168,6 +168,9 @@ def _require_definite_votes(name: str, fields: dict[str, object], hand: list[str
     """`is_counted`: the sentence says how many votes the player has."""
     if fields.get("act") == "decline_extra" and sum(map(gives_votes, set(hand) - {ANY_EXTRA_VOTE})) > 1:
         raise UnreadableError("it does not say which of the additional votes it is about")
+    others = set(hand) - {ANY_EXTRA_VOTE}
+    if name in ("extra_timing", "can") and ANY_EXTRA_VOTE in hand and others and not any(map(gives_votes, others)):
+        raise UnreadableError("it may say that the votes come from a card that gives none")
     if is_counted or ANY_EXTRA_VOTE not in hand:
         return
     if len(hand) == 1 and fields.get("most", "1") != "1":
