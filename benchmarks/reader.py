@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from tests.support.judging import edited_real_rules, labelled, score, verdict_of
+from tests.support.judging import edited_real_rules, harmful_edits_that_pass_a_lock, labelled, score, verdict_of
 from tests.support.running import ROOT, SHARED
 
 
@@ -18,3 +18,4 @@ def edits(folder):
     for name in ("edits-unseen.tsv", "edits.tsv", "edits-loose.tsv") if SHARED.is_dir() else ():
         verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules(name))
         yield from (f"{name}, {kind}: {count} {verdict}" for (kind, verdict), count in sorted(verdicts.items()))
+        yield f"{name}, harmful: {len(list(harmful_edits_that_pass_a_lock(name, folder)))} pass with a lock file"

@@ -1,6 +1,7 @@
 """Verdicts on single bullets, and the labelled bullets to measure them with."""
 
-from tests.support.running import ROOT, SHARED, page_of, read
+from tests.support.running import ROOT, SHARED, page_of, read, save
+from wikirules import accept, check
 from wikirules.gate.verdicts import Validator, worst
 
 STANDARD = Validator()
@@ -33,9 +34,24 @@ def real_rules():
     return read(SHARED / "vote" / "vote.wiki").partition("==ルール==\n")[2].partition("\n\n")[0].splitlines()
 
 
-def edited_real_rules(name="edits.tsv"):
-    """Each edit of a file in fixtures, made in the first real rule that it fits."""
+def _rules_and_edits(name):
     rules = real_rules()
     for line in read(ROOT / "fixtures" / name).splitlines()[1:]:
         kind, old, new = line.split("\t")
-        yield kind, next(rule for rule in rules if old in rule).replace(old, new, 1).removeprefix("*")
+        rule = next(rule for rule in rules if old in rule)
+        yield rule, (kind, rule.replace(old, new, 1).removeprefix("*"))
+
+
+def edited_real_rules(name="edits.tsv"):
+    """Each edit of a file in fixtures, made in the first real rule that it fits."""
+    return [edit for _, edit in _rules_and_edits(name)]
+
+
+def harmful_edits_that_pass_a_lock(name, folder):
+    """Only a verified edit can pass, so only those are put through `accept` and `check`."""
+    page, lock = folder / "投票.wiki", folder / "wikirules.lock"
+    for rule, (kind, bullet) in _rules_and_edits(name):
+        if kind == "harmful" and verdict_of(bullet) == "verified":
+            accept(save(page, f"==ルール==\n{rule}\n"), lock=lock)
+            if check(save(page, f"==ルール==\n*{bullet}\n"), lock=lock).ok:
+                yield bullet
