@@ -164,13 +164,13 @@ class CanVoteFor(Claim, frozen=True, tag="can_vote_for"):
 
 
 class Options(Claim, frozen=True, tag="options"):
-    """The options are of one of these kinds. `effects` says whether each option has an effect of its own.
+    """The options are of one of these kinds. `effects` says whether each option has an effect of its own, or several.
 
     `meaningful` claims that the words matter to the rules: with others in their place, a vote would end differently.
     """
 
     kinds: Annotated[tuple[OptionKind, ...], Meta(min_length=1)]
-    effects: Literal["different", "same"] | None = None
+    effects: Literal["different", "same", "several"] | None = None
     meaningful: bool = False
 
     is_about_procedure: ClassVar[bool] = False
@@ -260,6 +260,12 @@ class Tied(Conditional, frozen=True, tag="tied"):
     is_about_procedure: ClassVar[bool] = False
 
 
+class SettlesTie(Claim, frozen=True, tag="settles_tie"):
+    """The card says which one of its effects happens if the vote is tied."""
+
+    is_about_procedure: ClassVar[bool] = False
+
+
 class Happens(Conditional, frozen=True, tag="happens"):
     """The effect of these options happens, `times` times if that is given.
 
@@ -325,8 +331,8 @@ class Reacts(Conditional, frozen=True, tag="reacts"):
 
 AnyClaim = (
     Order | Position | Precedes | Sequence | Sees | Revealed | Can | CanVoteFor | Options | OptionCount | OffersOptions
-    | HasAbilityWord | CountsAsVote | GivesVotes | GivingCards | VoteCount | Stacks | ExtraTiming | Tied | Happens
-    | Falls | TieBreak | Yields | EffectOrder | Decides | Reacts
+    | HasAbilityWord | CountsAsVote | GivesVotes | GivingCards | VoteCount | Stacks | ExtraTiming | Tied | SettlesTie
+    | Happens | Falls | TieBreak | Yields | EffectOrder | Decides | Reacts
 )  # fmt: skip
 CLAIM_TYPES: dict[str, type[Claim]] = {kind.__struct_config__.tag: kind for kind in get_args(AnyClaim)}
 LIST_FIELDS = {"modifiers", "when", "kinds", "besides"}

@@ -87,6 +87,14 @@ def _impossible_example(
     return Trial(not claim.holds, game, seen)
 
 
+def settles_tie(claim: claims.SettlesTie, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    for card in cards:
+        game = play_in_turn(engine, table_for(card, seats(4), "A"), [0, 1, 0, 1])
+        if game.result and game.result.tally.tied:
+            done = [effect.option for effect in game.result.effects]
+            yield Trial(len(done) == 1, game, f"the count was {written_count(game)}, and it acted on {listed(done)}")
+
+
 def happens(claim: claims.Happens, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     cards = _with_the_words(claim, cards, *{claim.option.removeprefix("not:")} - _SELECTORS)
     if claim.option in ("former", "latter"):

@@ -37,6 +37,7 @@ _PROBES: dict[type[Claim], Callable[[Any, CardEngine, Sequence[Card]], Iterator[
     claims.Decides: modifiers.decides,
     claims.Reacts: modifiers.reacts,
     claims.Tied: counts.tied,
+    claims.SettlesTie: counts.settles_tie,
     claims.Happens: counts.happens,
     claims.Falls: counts.falls,
     claims.TieBreak: counts.tie_break,

@@ -15,7 +15,7 @@ _BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|あ
 # A topic at the head of the sentence stays, since it is the main clause's too.
 _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>[^、]+?{_BECAUSE}、?)")
 _FIRST_STATEMENT = re.compile(
-    rf".+?(?:{_BECAUSE}|(?:であり|(?:以上|つ)あり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))"
+    rf".+?(?:{_BECAUSE}|(?:であり|れており|(?:以上|つ)あり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))"
 )
 _OTHER_CASE = re.compile(
     r"(?:^|(?<=[、は]))(?P<case>[^、は]+?)(?:場合|とき)"
