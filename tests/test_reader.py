@@ -6,7 +6,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support.judging import edited_real_rules, labelled, score, sentences_of, verdict_of
+from tests.support.judging import (
+    edited_real_rules,
+    harmful_edits_that_pass_a_lock,
+    labelled,
+    score,
+    sentences_of,
+    verdict_of,
+)
 from tests.support.running import ROOT, SHARED, needs_shared
 from wikirules.claims import parse_claim
 
@@ -33,14 +40,17 @@ def test_no_labelled_bullet_gets_a_wrong_verdict(path, floor):
 # A harmful edit that stays verified has left a true statement, so no vote can refute it. See docs/figures.md.
 @needs_shared
 @pytest.mark.parametrize(
-    ("name", "floor", "still_true"),
-    [("edits.tsv", 0.9, 0), ("edits-loose.tsv", 0.73, 24), ("edits-unseen.tsv", 0.8, 2)],
+    ("name", "floor", "still_true", "same_claims"),
+    [("edits.tsv", 0.95, 0, 0), ("edits-loose.tsv", 0.78, 28, 8), ("edits-unseen.tsv", 0.84, 6, 0)],
 )
-def test_small_edits_to_the_real_rules(name, floor, still_true):
+def test_small_edits_to_the_real_rules(tmp_path, name, floor, still_true, same_claims):
     verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules(name))
     totals = Counter(kind for kind, _ in verdicts.elements())
-    assert verdicts["false", "verified"] == verdicts["harmless", "contradicted"] == 0
+    assert (
+        verdicts["false", "verified"] == verdicts["harmless", "contradicted"] == verdicts["true", "contradicted"] == 0
+    )
     assert verdicts["harmful", "verified"] <= still_true
+    assert len(list(harmful_edits_that_pass_a_lock(name, tmp_path))) <= same_claims
     assert verdicts["false", "contradicted"] >= floor * totals["false"] > 0
     assert verdicts["harmless", "verified"] >= 0.9 * totals["harmless"] > 0
 
@@ -118,3 +128,10 @@ def test_a_rule_that_loses_words_loses_a_claim(rule, thinned):
     (whole,), (less,) = sentences_of(rule), sentences_of(thinned)
     assert whole.verdict == less.verdict == "verified"
     assert {each.claim for each in whole.claims} - {each.claim for each in less.claims}
+
+
+@pytest.mark.parametrize(
+    ("card", "verdict"), [("召し上げ", "contradicted"), ("真価の宗匠", "unread"), ("タイムロードの審判", "unread")]
+)
+def test_what_a_card_prints_can_be_refuted_but_not_verified(card, verdict):
+    assert verdict_of(f"「票が同数だった」という語句は{card}に書かれている。") == verdict

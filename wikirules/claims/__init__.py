@@ -261,7 +261,7 @@ class Tied(Conditional, frozen=True, tag="tied"):
 
 
 class SettlesTie(Claim, frozen=True, tag="settles_tie"):
-    """The card says which one of its effects happens if the vote is tied."""
+    """The card says which one of its effects happens if the vote is tied. Votes can only refute this."""
 
     is_about_procedure: ClassVar[bool] = False
 

@@ -114,6 +114,8 @@ class Judge:
         ordinary = [card for card in trials if all_count or oddness(card) == least_odd]
         decide = _sometimes if claim.is_existential else _always
         judgement = decide(claim, trials, ordinary, undecided)
+        if judgement.verdict == "verified" and isinstance(claim, claims.SettlesTie):
+            return replace(undecided, note="the card does settle a tie, but the engine does not hold its wording")
         if judgement.verdict == "verified" and (wider := _wider(claim)) and self(wider).verdict == "verified":
             return replace(undecided, note=f"more is true ({wider}), so saying only this may mislead")
         if (

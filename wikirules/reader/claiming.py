@@ -180,7 +180,12 @@ def _require_definite_votes(name: str, fields: dict[str, object], hand: list[str
     if fields.get("act") == "decline_extra" and sum(map(gives_votes, set(hand) - {ANY_EXTRA_VOTE})) > 1:
         raise UnreadableError("it does not say which of the additional votes it is about")
     others = set(hand) - {ANY_EXTRA_VOTE}
-    if name in ("extra_timing", "can") and ANY_EXTRA_VOTE in hand and others and not any(map(gives_votes, others)):
+    if (
+        name in ("extra_timing", "can", "stacks")
+        and ANY_EXTRA_VOTE in hand
+        and others
+        and not any(map(gives_votes, others))
+    ):
         raise UnreadableError("it may say that the votes come from a card that gives none")
     if is_counted or ANY_EXTRA_VOTE not in hand:
         return
