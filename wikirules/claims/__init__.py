@@ -36,9 +36,12 @@ Small = Annotated[int, Meta(ge=0, le=30)]
 #: Among a claim's modifiers, this stands for each card that gives an additional vote.
 ANY_EXTRA_VOTE = "extra"
 
+#: What a condition can compare with a number.
+AMOUNTS = "top|options|margin|top_has|second_has|each_has|total"
 CONDITION = re.compile(
     r"tied|untied|lower_tie|bottom_tie|not_unanimous|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
-    r"|(?:top|options|margin|top_has|second_has|each_has|total)(?:=|>=|<=)\d\d?|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?(?::\d)?"
+    rf"|(?:{AMOUNTS})(?:=|>=|<=)\d\d?"
+    r"|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?(?::\d)?"
     r"|got=[^:]+:\d\d?|by=[^:]+:[a-fy]{1,7}|(?:leader|top_is|you|them|all)=[^:]+"
 )
 

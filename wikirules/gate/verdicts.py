@@ -119,11 +119,11 @@ class Validator:
             if sentence.verdict == "unread" and not sentence.claims and self._budget >= 0:
                 sentence = self._refuted_as_remark(text, verified) or sentence
             verified = [*verified, (text, before)] if sentence.verdict == "verified" else []
-            if sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text):
+            narrows = sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text)
+            if narrows:
                 context = None
-                if _QUALIFIES.search(text) and sentences and sentences[-1].verdict == "contradicted":
-                    sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
-            if sentences and _QUALIFIES.search(text) and _excepts_the_proof(sentence, sentences[-1]):
+            answers_a_contradiction = sentences and sentences[-1].verdict == "contradicted" and _QUALIFIES.search(text)
+            if answers_a_contradiction and (narrows or _excepts_the_proof(sentence, sentences[-1])):
                 sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
             sentences.append(sentence)
         if record.footnotes:

@@ -123,9 +123,10 @@ def options(claim: claims.Options, engine: CardEngine, cards: Sequence[Card]) ->
         seen = f"the options were {listed(offered)}"
         if happened and claim.effects:
             effects = {_unanimous_effects(engine, table, option) for option in offered}
-            happened = (len(effects) == len(offered)) == (claim.effects == "different")
             if claim.effects == "several":
                 happened = all(len(each) > 1 for each in effects)
+            else:
+                happened = (len(effects) == len(offered)) == (claim.effects == "different")
             seen += f", with {len(effects)} different results"
         if happened and claim.meaningful:
             happened = _outcomes(engine, table) != _outcomes(engine, replace(table, card=_reworded(card)))

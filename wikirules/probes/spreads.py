@@ -6,13 +6,13 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from itertools import product
 
-from wikirules.claims import Conditional
+from wikirules.claims import AMOUNTS, Conditional
 from wikirules.probes.playing import Play, holder_of, lineups, play, seats, table_for
 from wikirules.voting import Card, CardEngine, InPlay, Question, Table
 
 _MOST_VOTES = 7
 _MOST_OPTIONS = 4
-_COMPARISON = re.compile(r"(top|options|margin|top_has|second_has|each_has|total)(=|>=|<=)(\d+)")
+_COMPARISON = re.compile(rf"({AMOUNTS})(=|>=|<=)(\d+)")
 _COMPARE = {"=": operator.eq, ">=": operator.ge, "<=": operator.le}
 _NAMED = re.compile(r"(?:got|leader|top_is|you|them|all)=([^:]+)")
 _LETTERS = {letter: index for letters in ("abcdef", "xyz") for index, letter in enumerate(letters)}

@@ -35,7 +35,8 @@ def closing_remark(text: str, context: Context) -> Readings:
 def _remarks(text: str, context: Context) -> Iterator[tuple[str, str, str]]:
     """Each remark without which the sentence is understood, between the text before it and after it."""
     found = [(text[: each.start()], each["remark"], text[each.end() :]) for each in ASIDE.finditer(text)]
-    found += [(*closing, "") for closing in filter(None, [split_remark(text)])]
+    if closing := split_remark(text):
+        found.append((*closing, ""))
     for before, remark, after in list(dict.fromkeys(found))[-_MOST_REMARKS:]:
         if not REACHES_BACK.search(after) and read_sentence(before + after, context).readings:
             yield before, remark, after

@@ -7,16 +7,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from wikirules.claims import ANY_EXTRA_VOTE, Claim, CountsAsVote, ExtraTiming, Tied
-from wikirules.reader.chart import Chart, TooAmbiguousError, attach
-from wikirules.reader.lexicon import Item
+from wikirules.reader.chart import Chart, TooAmbiguousError, as_scene
 from wikirules.reader.notation import Features, value_of, values_of
 from wikirules.reader.sizes import SIZES
 from wikirules.voting.cards import find_card
 
 _KIND_FIELDS = {"card": "card", "family": "family", "on": "voting_on"}
 _SAYS_NOTHING = {"_cased", "all", "cast"}
-_PLAYERS = {"you": "you", "caster": "caster", "first": "first", "named": "first", "last": "last", "later": "later"}
-_PLAYERS |= {"opponent": "opponent"}
+_PLAYERS = {who: who for who in ("you", "caster", "opponent", "first", "last", "later")} | {"named": "first"}
 _OPEN_FAMILIES = ("council", "dilemma")
 # 「許可がある場合を除き」 may be about what a card allows.
 _MAY_BE_A_CARD = re.compile(r"(?<!相手の|全員の|ヤーの)許可|文[言面]|状況|効果|手順|理由")
@@ -31,7 +29,7 @@ def cases_ending(text: str) -> list[tuple[int, set[Features]]]:
             chart = Chart(text + tail)
             for start, item in chart.ending[len(chart.text)]:
                 if start < len(text) and item.category == "phrase":
-                    found[start] |= {each.features for each in attach(item, Item("verb", "", link="end"))}
+                    found[start] |= as_scene(item)
     except TooAmbiguousError:
         return []
     for start, item in chart.ending[len(text)]:

@@ -298,6 +298,11 @@ def _attachments(head: str, link: str, phrase: str, is_noun: bool) -> list[Attac
     return [rule for sort in heads for rule in grammar().attachments.get((sort, link, phrase), ())]
 
 
+def as_scene(phrase: Item) -> set[Features]:
+    """What a phrase such as 「2人対戦では」 may add to any clause."""
+    return {each.features for each in attach(phrase, Item("verb", "", link="end"))}
+
+
 def _raised(deed: Item, raising: Item) -> Iterator[Item]:
     """「棄権することは認められない」 is the clause 棄権する, in the mode that 認められない gives it."""
     verdict = completed(raising._replace(features=raising.features | (deed.features & {_SHIKA})))

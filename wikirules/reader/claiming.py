@@ -177,15 +177,11 @@ def _require_known_players(name: str, fields: dict[str, object], when: list[str]
 
 def _require_definite_votes(name: str, fields: dict[str, object], hand: list[str], *, is_counted: bool) -> None:
     """`is_counted`: the sentence says how many votes the player has."""
-    if fields.get("act") == "decline_extra" and sum(map(gives_votes, set(hand) - {ANY_EXTRA_VOTE})) > 1:
+    named = set(hand) - {ANY_EXTRA_VOTE}
+    givers = sum(map(gives_votes, named))
+    if fields.get("act") == "decline_extra" and givers > 1:
         raise UnreadableError("it does not say which of the additional votes it is about")
-    others = set(hand) - {ANY_EXTRA_VOTE}
-    if (
-        name in ("extra_timing", "can", "stacks")
-        and ANY_EXTRA_VOTE in hand
-        and others
-        and not any(map(gives_votes, others))
-    ):
+    if name in ("extra_timing", "can", "stacks") and ANY_EXTRA_VOTE in hand and named and not givers:
         raise UnreadableError("it may say that the votes come from a card that gives none")
     if is_counted or ANY_EXTRA_VOTE not in hand:
         return

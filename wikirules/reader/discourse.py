@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from wikirules import limits
 from wikirules.claims import ANY_EXTRA_VOTE, Falls
-from wikirules.reader.chart import Chart, TooAmbiguousError, attach, completed, conditions_in
+from wikirules.reader.chart import Chart, TooAmbiguousError, as_scene, attach, completed, conditions_in
 from wikirules.reader.claiming import gives_votes
 from wikirules.reader.lexicon import Item, normal_form, words_at
 from wikirules.reader.meaning import Claims, Readings, meanings
@@ -52,20 +52,15 @@ def page_context(family: str | None) -> Context:
 
 def heading_context(heading: str, outer: Context) -> Context | None:
     """The setting under a heading; None if the heading seems to narrow its text in a way that is not understood."""
+    text = normal_form(heading) + "では"
     try:
-        settings = _meanings_as_scene(normal_form(heading))
+        spans = Chart(text[:80]).ending[len(text)]
     except TooAmbiguousError:
         return None
+    settings = {each for start, item in spans if not start and item.category == "phrase" for each in as_scene(item)}
     if len(settings) == 1 and setting_in(setting := settings.pop()) == setting:
         return Context(_within(outer.setting, setting))
     return None if may_narrow(heading) else outer
-
-
-def _meanings_as_scene(case: str) -> set[Features]:
-    """What 「〜では」 would add to a clause."""
-    text = case + "では"
-    phrases = (item for start, item in Chart(text[:80]).ending[len(text)] if not start and item.category == "phrase")
-    return {each.features for phrase in phrases for each in attach(phrase, Item("verb", "", link="end"))}
 
 
 @lru_cache(maxsize=256)
@@ -76,6 +71,8 @@ def may_narrow(sentence: str) -> bool:
     return bool(_NARROWS.search(text)) or any(each.sort == "card" or each.features & _SOME_VOTERS for each in words)
 
 
+# Excerpts, remarks and exceptions each start by reading the same main clause.
+@lru_cache(maxsize=256)
 def read_sentence(sentence: str, context: Context, last_forms: tuple[str, ...] = ("end",)) -> Reading:
     text = normal_form(sentence)
     try:

@@ -37,9 +37,8 @@ class _Exception(NamedTuple):
 @lru_cache(maxsize=256)
 def read_excepted(sentence: str, context: Context) -> tuple[Claim, ...]:
     """The sentence's rule, as claims about the case that it excepts. If they all hold, there is no such exception."""
-    for rule, case, meanings, where in _rules_and_cases(
-        normal_form(sentence).replace("かぎり", "限り").replace("をのぞ", "を除")
-    ):
+    text = normal_form(sentence).replace("かぎり", "限り").replace("をのぞ", "を除")
+    for rule, case, meanings, where in _rules_and_cases(text):
         if plain := set().union(*read_sentence(rule, context).readings):
             # Only the longest case counts, since a shorter one has lost a word that narrowed it.
             found = [where(case, meanings, each) if _can_be_excepted_from(each) else set() for each in plain]
@@ -67,10 +66,12 @@ def _in_a_remark(rule: str, remark: str) -> Iterator[_Exception]:
     # After a denial, 「Xは含まない」 may only repeat it.
     left_out = [] if "ない" in rule else [(_LEFT_OUT, inside)]
     for pattern, where in ((_EXCEPTING_REMARK, inside), (_LIMITING_REMARK, outside), *left_out):
-        for start, meanings in cases_ending(found["case"]) if (found := pattern.fullmatch(remark)) else ():
-            # So may 「モードの選択は対象外」, since such a choice is no vote.
-            if found and not start and ("例外" in remark or {("unworded", "yes")} not in meanings):
-                yield _Exception(rule, found["case"], meanings, where)
+        if not (found := pattern.fullmatch(remark)):
+            continue
+        meanings = dict(cases_ending(found["case"])).get(0)
+        # So may 「モードの選択は対象外」, since such a choice is no vote.
+        if meanings and ("例外" in remark or {("unworded", "yes")} not in meanings):
+            yield _Exception(rule, found["case"], meanings, where)
 
 
 def _can_be_excepted_from(rule: Claim) -> bool:

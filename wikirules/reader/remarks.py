@@ -3,11 +3,11 @@
 import re
 
 _LEAD = r"(?:(?:ただし|但し|しかし|なお|例外として|例外的に|これは)、?)"
+ASIDE = re.compile(rf"\({_LEAD}?(?P<remark>[^()]+?)。?\)")
 _FORMS = [
-    re.compile(rf"(?P<main>.+)\({_LEAD}?(?P<remark>[^()]+?)。?\)"),
+    re.compile(rf"(?P<main>.+){ASIDE.pattern}"),
     re.compile(rf"(?P<main>.+?[るいうだす])(?:が|けれども?|ものの)、{_LEAD}?(?P<remark>.+)"),
 ]
-ASIDE = re.compile(rf"\({_LEAD}?(?P<remark>[^()]+?)。?\)")
 TOPIC = re.compile(r"(?<![でに])は")
 # These reach back over the whole sentence: 「…ので棄権できる、というわけではない」.
 REACHES_BACK = re.compile(
