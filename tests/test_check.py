@@ -31,7 +31,8 @@ def test_the_real_page_is_verified_sentence_by_sentence(run):
         ("認められない", "認められる", "contradicted"),
         ("進行順", "進行の逆順", "contradicted"),
         ("3票対1票対1票", "2票対2票対1票", "contradicted"),
-        ("認められない。", "認められない。ただし、2人対戦では認められる。", "unread"),
+        ("認められない。", "認められない。ただし、2人対戦では認められる。", "contradicted"),
+        ("認められない。", "認められない。ただし、満月の夜には認められる。", "unread"),
     ],
 )
 def test_a_bad_edit_of_the_real_page_fails(run, old, new, verdict):

@@ -24,7 +24,10 @@ Who = Annotated[str, _one_of(_PLAYERS, _SEATS, _SEATS_DESCRIBED)]
 _Placed = Annotated[str, _one_of(f"named|active|next|previous|anyone|{_PLAYERS}", _SEATS, _SEATS_DESCRIBED)]
 _SEEN = f"earlier|previous|others|all_others|all|{_PLAYERS}"
 _Seen = Annotated[
-    str, _one_of(_SEEN, f"not:(?:{_SEEN})|(?:not:)?{_SEATS}", f"{_SEATS_DESCRIBED}; not:earlier is all the rest")
+    str,
+    _one_of(
+        f"{_SEEN}|options", f"not:(?:{_SEEN})|(?:not:)?{_SEATS}", f"{_SEATS_DESCRIBED}; not:earlier is all the rest"
+    ),
 ]
 _REACTED_TO = "differed|differed_twice|agreed|holder|you|opponent|outvoted|each"
 _ReactedTo = Annotated[str, _one_of(_REACTED_TO, r"(?:not:)?[a-f](?:&[a-f])*", "letters (a&b, not:a)")]
@@ -132,7 +135,7 @@ class Sequence(Claim, frozen=True, tag="sequence"):
 
 
 class Sees(Claim, frozen=True, tag="sees"):
-    """When they vote, these players know the votes of those players, and who cast which."""
+    """When they vote, these players know the votes of those players, and who cast which; or they know the `options`."""
 
     what: _Seen
     who: Who = "each"
@@ -156,7 +159,7 @@ class Can(Claim, frozen=True, tag="can"):
 
 
 class CanVoteFor(Claim, frozen=True, tag="can_vote_for"):
-    """This may be voted for: `land`, `casters` (the caster's permanent), `protected`, `self`, or a printed word.
+    """This may be voted for: `land`, `token`, `casters` (the caster's permanent), `protected`, `self`, or a word.
 
     `other` is any word but those in `besides`.
     """

@@ -173,13 +173,17 @@ class Validator:
 
     def _refuted_as_remark(self, text: str, earlier: Sequence[tuple[str, Context]]) -> Sentence | None:
         """「ただし動議は例外だ」 may be about any of the sentences before it, so it must be wrong of each."""
-        refuted = None
+        refuted, is_statement = None, False
         for previous, context in reversed(earlier):
             joined = as_remark_on(previous, text)
             if not joined or len(joined) > limits.SENTENCE_CHARACTERS:
                 return None
             if not (each := self._refuted_in_part(joined, context)):
+                # A statement of its own is not about a sentence after which it means nothing.
+                if refuted and is_statement and not read_excerpts(joined, context):
+                    continue
                 return None
+            is_statement = is_statement or (not refuted and not read_excepted(joined, context))
             refuted = refuted or replace(each, text=text)
         return refuted
 

@@ -65,6 +65,8 @@ def topic_of(claim: Claim) -> str | None:
     """The rule that a claim speaks to; None for a fact that is only printed on cards."""
     if isinstance(claim, claims.Can):
         return _BY_ACT.get(claim.act, "listed-option")
+    if isinstance(claim, claims.Sees) and claim.what == "options":
+        return "listed-option"
     if isinstance(claim, claims.Happens):
         return "dilemma" if claim.family == "dilemma" or claim.times == "per_vote" else "council"
     topic = _BY_TYPE.get(type(claim))

@@ -86,6 +86,7 @@ def can_vote_for(claim: claims.CanVoteFor, engine: CardEngine, cards: Sequence[C
         opponent = turn_order_from(usual.players, usual.start)[1]
         things = {
             "land": Candidate("a land", opponent, ("land",)),
+            "token": Candidate("a creature token", opponent, ("token", "creature")),
             "casters": Candidate(f"{usual.start}'s creature", usual.start),
             "protected": Candidate("a creature with protection", opponent, abilities=("protection from everything",)),
         }

@@ -94,6 +94,10 @@ def sees(claim: claims.Sees, engine: CardEngine, cards: Sequence[Card]) -> Itera
             question = game.first_question(player)
             if question is None or player not in turn:
                 continue
+            if claim.what == "options":
+                is_shown = set(game.choices_of(player)) <= set(question.options)
+                yield Trial(is_shown, game, f"options shown to {player}: {listed(question.options)}")
+                continue
             shown = listed(f"{vote.voter}'s for {vote.choice}" for vote in question.seen)
             known = [
                 all(vote in question.seen for vote in game.votes if vote.voter == voter)

@@ -7,7 +7,7 @@ from wikirules.reader.discourse import Context, read_sentence
 from wikirules.reader.lexicon import words_at
 from wikirules.reader.meaning import Readings
 from wikirules.reader.notation import value_of
-from wikirules.reader.remarks import ASIDE, REACHES_BACK, TOPIC, split_remark
+from wikirules.reader.remarks import AN_EXAMPLE, ASIDE, NO_EXCEPTION, REACHES_BACK, TOPIC, split_remark
 from wikirules.reader.sizes import read_at_any_size
 
 _IN_CASE = re.compile(r"(?P<case>[^、]+?)(?:では|なら|の場合は)、?(?P<instead>[^、]+)")
@@ -16,10 +16,8 @@ _LIKEWISE = re.compile(
 )
 _LONGEST_REPLACED = 14
 _MOST_REMARKS = 2
-_LISTED_EXAMPLE = re.compile(
-    r"(?P<kind>[^\Wぁ-ゖ]+)\((?:例:)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く|は不可))?\)(?=であったり|だったり)"
-)
 _TWO_NAMES = re.compile(r"\(([^()/]+)/([^()/ぁ-ゖ]+)(?=など|\))")
+_PRONOUN = re.compile(r"(?:[こそ]れら|[こそ]うした選択|[こそ]の(?:語句|表現))[はも]、?")
 _SPEAKS_OF_THE_WHOLE = re.compile(r"わけ|訳|誤|勘違|間違")
 
 
@@ -29,7 +27,18 @@ def closing_remark(text: str, context: Context) -> Readings:
     if not main or _SPEAKS_OF_THE_WHOLE.search(remark) or not (first := read_sentence(main, context)).readings:
         return ()
     inside = read_at_any_size(remark, first.context)
+    if not inside and (topic := TOPIC.search(main)):
+        inside = read_at_any_size(_PRONOUN.sub(lambda _: main[: topic.end()], remark), first.context)
     return inside + read_at_any_size(remark, context) if inside else ()
+
+
+def restated(text: str, context: Context) -> Readings:
+    """「…(例外はない)」 and 「…(Xがその例だ)」 say the sentence over again, of every card or of that one."""
+    main, remark = split_remark(text) or ("", "")
+    if NO_EXCEPTION.fullmatch(remark):
+        return read_sentence(f"例外なく{main}", context).readings
+    example = AN_EXAMPLE.fullmatch(remark)
+    return read_sentence(f"{main}({example['card']}など)", context).readings if example else ()
 
 
 def _remarks(text: str, context: Context) -> Iterator[tuple[str, str, str]]:
@@ -86,20 +95,3 @@ def by_its_japanese_name(text: str, context: Context) -> Readings:
         if all(names) and names[0] != names[1]:
             return read_sentence(text[: found.end(1)] + text[found.end(2) :], context).readings
     return ()
-
-
-def listed_example(text: str, context: Context) -> Readings:
-    """「選択肢は単語(X)であったり…」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 rules out a 色."""
-    topic, found = TOPIC.search(text), _LISTED_EXAMPLE.search(text)
-    if not topic or not found or topic.end() > found.start() or REACHES_BACK.search(text.replace(found[0], "")):
-        return ()
-    subject = text[: topic.end()]
-    example = found["example"].removeprefix("ただし").removeprefix("、")
-    if found["excluded"] or TOPIC.search(example):
-        remark = f"{example}には投票できない" if found["excluded"] else example
-        # It may be about this kind of option alone.
-        of_this_kind = read_sentence(f"{found['kind']}の投票では、{remark}", context).readings
-        return of_this_kind and of_this_kind + read_sentence(remark, context).readings
-    card, _, kind = example.rpartition("の")
-    as_card = read_sentence(f"{example}の{subject}{found['kind']}である", context).readings
-    return as_card or (read_sentence(f"{card}の{subject}{kind}である", context).readings if card else ())

@@ -70,6 +70,8 @@ def _is_already_tested(case: str, meanings: set[Features], rule: Claim) -> bool:
     """Whether the votes that test the rule are both in and out of the case, or the case is nothing to the rule."""
     if isinstance(rule, ExtraTiming) and rule.time in ("before_all", "after_all"):
         return False  # the probe leaves out the player for whom that is their own turn
+    if isinstance(rule, Tied) and rule.only:
+        return True  # to take a case out of a definition leaves its "only then" as it was
     if any(rule.__struct_config__.tag in (value_of(each, "by") or "").split("+") for each in meanings):
         return True
     # A choice that is no vote is of no kind of vote either.

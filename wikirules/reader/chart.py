@@ -27,6 +27,7 @@ _VAGUE = ("vague", "yes")
 _PASSED_ON = {("unless_alone", "yes"), ("for_example", "yes"), ("either", "yes"), ("or_more", "yes")}
 #: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
 _GAP_NOUNS = ("player", "option", "ballot", "life", "prize", "effect")
+_NARROWS_A_VOTE = ("card", "family", "on", "players", "when", "mod", "own_spell", "their_spell")
 _CLEFT_CASES = ("が", "を", "に", "で", "")
 #: The categories that each can be joined to, on its left.
 _TAKES = {
@@ -241,7 +242,9 @@ def _marks(word: Item, noun: Item) -> Features:
     # 「2回は投票する」 sets a floor.
     if word.sort == "は" and not word.features and (value_of(noun.features, "times") or noun.features in _BARE_VOTES):
         return frozenset({("or_more", "yes")})
-    return frozenset((key, noun.sort if key == "only" else value) for key, value in word.features)
+    marks = frozenset((key, noun.sort if key == "only" else value) for key, value in word.features)
+    is_narrowed = ("only", "voting") in marks and any(key in _NARROWS_A_VOTE for key, _ in noun.features)
+    return marks | {("only_these", "yes")} if is_narrowed else marks
 
 
 def _punctuated(left: Item, mark: Item) -> Iterator[Item]:

@@ -160,6 +160,11 @@ def _fields(name: str, match: Match, settings: list[str], is_conditional: bool) 
     _require_known_players(name, fields, lists["when"])
     if ANY_EXTRA_VOTE in lists["modifiers"] and "card" in fields and gives_votes(str(fields["card"])):
         lists["modifiers"].append(str(fields.pop("card")))  # Tivit, named for the vote that he gives
+    # 「この効果」 is the one that gives votes only while no other card is under discussion.
+    if (name in ("gives_votes", "giving_cards") or value_of(match.taken | rest, "meant")) and any(
+        each != ANY_EXTRA_VOTE and not gives_votes(each) for each in lists["modifiers"]
+    ):
+        raise UnreadableError("it may say that the votes come from a card that gives none")
     lists["modifiers"] = _hand(lists["modifiers"], value_of(rest, "copies"), value_of(rest, "held"))
     _require_definite_votes(name, fields, lists["modifiers"], is_counted=bool(value_of(rest, "held")))
     lists["when"] = sorted(set(lists["when"]))

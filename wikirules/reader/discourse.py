@@ -7,12 +7,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wikirules import limits
-from wikirules.claims import ANY_EXTRA_VOTE, Falls
+from wikirules.claims import ANY_EXTRA_VOTE, CountsAsVote, Falls, Options
 from wikirules.reader.chart import Chart, TooAmbiguousError, as_scene, attach, completed, conditions_in
 from wikirules.reader.claiming import gives_votes
 from wikirules.reader.lexicon import Item, normal_form, words_at
 from wikirules.reader.meaning import Claims, Readings, meanings
 from wikirules.reader.notation import NO_FEATURES, SETTING_GROUPS, Features, features, setting_in, values_of
+from wikirules.voting.cards import find_card
 
 _MOST_READINGS = 24
 _EVERYONE, _CASED = ("who", "all"), ("_cased", "yes")
@@ -85,10 +86,18 @@ def read_sentence(sentence: str, context: Context, last_forms: tuple[str, ...] =
         finished = []
     if not text or not finished or len(finished) > _MOST_READINGS:
         return Reading((), context, _unknown_words(text))
-    readings = sorted({each.claims for each in finished}, key=lambda claims: sorted(map(str, claims)))
+    meant = {_as_miscalled(each.claims) if "投票" in text else each.claims for each in finished}
+    readings = sorted(meant, key=lambda claims: sorted(map(str, claims)))
     setting = frozenset.intersection(*(each.context.setting for each in finished))
     subjects = {each.context.subject for each in finished}
     return Reading(tuple(readings), Context(setting, subjects.pop() if len(subjects) == 1 else None))
+
+
+def _as_miscalled(claims: Claims) -> Claims:
+    """To describe the 投票 of a card that only has players choose is to say that it is one."""
+    cards = {each.card if each.is_about_procedure or isinstance(each, Options) else None for each in claims}
+    card = cards.pop() if len(cards) == 1 else None
+    return frozenset({CountsAsVote(card=card)}) if card and find_card(card).asks == "choice" else claims
 
 
 def _kind_of_vote(setting: Features) -> Features:

@@ -13,10 +13,14 @@ from wikirules.reader.notation import Features, value_of
 from wikirules.reader.remarks import ASIDE, split_remark
 
 _EXCEPT = re.compile(
-    r"(?:以外の|を除く)各?(?P<kept>プレイヤーは|投票(?:は|では|に限り))、?|"
+    r"(?:以外の|を除く)各?(?P<kept>プレイヤー(?:(?:だけ|のみ)?は|に限り)|投票(?:は|では|に限り))、?|(?<=プレイヤー)以外、|"
     r"(?:を除(?:いて|き|けば)は?|(?<=場合|とき)以外は|以外(?:では?|には)|でない限り|(?<=ない)限り|の?でなければ|[はを]例外として|は例外だが)、?"
 )
 _ONLY = re.compile(r"(?:でのみ|でだけ|に限(?:り|って)|(?<=場合|とき)に?(?:のみ|だけ))(?![でなをがの])、?")
+_ONLY_SOME = [
+    re.compile(r"(?<=投票)のうち、?(?P<case>[^、]+?)もの(?=だけ|のみ)"),
+    re.compile(r"(?<=[は、])(?P<case>[^、は]+?)(?=キーワード処理の投票(?:だけ|のみ))"),
+]
 _EXCEPTING_REMARK = re.compile(
     r"(?P<case>.+?)(?:で|に|について)?(?:[をは]除(?:く|かれる|外する|外される)|"
     r"(?:だけ|のみ)?は(?:例外|別|対象外)(?:だ|である|です|とする|となる|で、.+)?|はこの限りで(?:は?ない|はありません))"
@@ -54,9 +58,12 @@ def _rules_and_cases(text: str) -> Iterator[_Exception]:
             # Inside a sentence, a player in brackets need not be the one that the rule is about.
             if each.where is inside and not any(value_of(meaning, "who") for meaning in each.meanings):
                 yield each
+    for among in filter(None, (pattern.search(text) for pattern in _ONLY_SOME)):
+        if meanings := _meanings_of(among["case"] + "もの"):
+            yield _Exception(text[: among.start()] + text[among.end() :], among["case"], meanings, outside)
     for pattern, where in ((_EXCEPT, inside), (_ONLY, outside)):
         if (found := pattern.search(text)) and (before := _SINCE_THE_LAST_BREAK.search(text, 0, found.start())):
-            rest = (found.groupdict().get("kept") or "").replace("に限り", "は") + text[found.end() :]
+            rest = re.sub("に限り|だけは|のみは", "は", found.groupdict().get("kept") or "") + text[found.end() :]
             for start, meanings in cases_ending(before[0]):
                 rule = text[: before.start() + start].removesuffix("、") + rest
                 yield _Exception(rule, before[0][start:], meanings, where)
@@ -68,10 +75,15 @@ def _in_a_remark(rule: str, remark: str) -> Iterator[_Exception]:
     for pattern, where in ((_EXCEPTING_REMARK, inside), (_LIMITING_REMARK, outside), *left_out):
         if not (found := pattern.fullmatch(remark)):
             continue
-        meanings = dict(cases_ending(found["case"])).get(0)
+        meanings = _meanings_of(found["case"])
         # So may 「モードの選択は対象外」, since such a choice is no vote.
         if meanings and ("例外" in remark or {("unworded", "yes")} not in meanings):
             yield _Exception(rule, found["case"], meanings, where)
+
+
+def _meanings_of(case: str) -> set[Features] | None:
+    """In 「投票(秘密に行うものを除く)」, もの is a vote."""
+    return dict(cases_ending(case)).get(0) or dict(cases_ending(re.sub("もの$", "投票", case))).get(0)
 
 
 def _can_be_excepted_from(rule: Claim) -> bool:

@@ -3,9 +3,10 @@
 import re
 from functools import lru_cache
 
-from wikirules.reader.asides import aside_about_a_card, by_its_japanese_name, closing_remark, listed_example, variant
+from wikirules.reader.asides import aside_about_a_card, by_its_japanese_name, closing_remark, restated, variant
 from wikirules.reader.discourse import Context, may_narrow, read_sentence
 from wikirules.reader.lexicon import normal_form
+from wikirules.reader.lists import read_items
 from wikirules.reader.meaning import Readings
 from wikirules.reader.remarks import REACHES_BACK, TOPIC
 from wikirules.reader.sizes import read_at_any_size, read_of_the_same_example, without_size
@@ -22,7 +23,7 @@ _OTHER_CASE = re.compile(
     r"(?:の(?:ほか|他)に?|に限らず|だけで(?:は)?なく|のみならず|に加えて?|(?P<listed>[やと]|および))、?"
 )
 _ITS_OWN_CASE = re.compile(
-    r"で(?:のみ|だけ)(?![でなは])|[もを]含めて?(?![はもるたらな])|の(?:場合|とき)(?:に限り|のみ(?=、))"
+    r"で(?:のみ|だけ)(?![でなは])|[もを]含めて?(?![はもるたらな])|(?:の(?:場合|とき)|(?<=た場合))(?:に限り|のみ(?=、))"
 )
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
 
@@ -41,9 +42,9 @@ def read_excerpts(sentence: str, context: Context) -> tuple[Readings, ...]:
         _in_its_own_case,
         read_of_the_same_example,
         by_its_japanese_name,
-        listed_example,
+        restated,
     )
-    return tuple(filter(None, (part(text, context) for part in parts)))
+    return tuple(filter(None, (*(part(text, context) for part in parts), *read_items(text, context))))
 
 
 def _without_a_reason(text: str, context: Context) -> Readings:

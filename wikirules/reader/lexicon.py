@@ -14,7 +14,7 @@ from wikirules.voting.cards import Card, all_cards, names_of
 
 _DIGIT = {kanji: str(value) for value, kanji in enumerate("〇一二三四五六七八九")} | {"十": "10"}
 _NUMBER = rf"(?:\d\d?|[{''.join(_DIGIT)}])"
-_NUMBER_AT = re.compile(rf"(?<![\d{''.join(_DIGIT)}]){_NUMBER}(?![\d{''.join(_DIGIT)}])")
+_NUMBER_AT = re.compile(rf"(?<![\d{''.join(_DIGIT)}])(?:\d{{3}}(?=種類)|{_NUMBER})(?![\d{''.join(_DIGIT)}])")
 _TALLY = re.compile(rf"{_NUMBER}票?(?:(?:対|[-:・、,/]|vs){_NUMBER}票?){{1,7}}(?![\dつ人個])")
 _LETTERS = re.compile(r"(?<![a-z])[a-f](?:[→、・,][a-f]){1,11}(?![a-z])")
 _LETTER = re.compile(r"(?<![a-z])[a-fx-z](?![a-z])")
@@ -23,7 +23,8 @@ _VOTERS = re.compile(
 )
 _DATE = re.compile(r"(20\d\d)年(?:(1[0-2]|[1-9])月)?")
 _CITATION = re.compile(r"\((?:(?:総合ルール|ルール|cr):?\d{3}(?:\.\d+[a-z]?)?(?:を?参照)?、?)+\)")
-_EXAMPLES = re.compile(r"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(?:など|等)?(?:を?参照)?\)")
+_ON_A_CARD = r"(が持つ|(?:の(?:文章|テキスト))?に(?:ある|書かれている|記載されている))"
+_EXAMPLES = re.compile(rf"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(?:など|等)?(?:を?参照|{_ON_A_CARD})?\)")
 # 追放できる says what a card does; 追放してもよい says that it need not.
 _LEAVES_A_CHOICE = re.compile("[てで]も?(?:よ|良|い[いく]|構|かま|問題|差し支え)")
 
@@ -126,7 +127,7 @@ def _brackets(text: str, start: int) -> Iterator[tuple[int, Item]]:
     if citation := _CITATION.match(text, start):
         yield citation.end(), Item("aside", "")
     elif examples := _EXAMPLES.match(text, start):
-        names, position = [], examples.start(1)
+        names, position = [("on_card", "yes")] * bool(examples[2]), examples.start(1)
         while position < examples.end(1):
             cards = [
                 (end, dict(e.features)["name"])

@@ -35,6 +35,7 @@ _MODES: dict[str, dict[str, tuple[str, ...]]] = {
 _LEAVES_A_MARK = {"never": "at_all", "contrast": "by_contrast"}
 #: These say the same as their counterparts, but of every card, exceptions included.
 _OF_CARDS = {"some_card": ("sometimes", "some_card"), "no_card": ("never", "every")}
+_EVERY = ("extent", "every")
 
 OPERATORS = {*_MODES, *_OF_CARDS}
 
@@ -60,6 +61,10 @@ def apply_operator(operator: str, clause: Item) -> Iterator[Item]:
     if operator in _LEAVES_A_MARK:
         clause = clause._replace(features=clause.features | {(_LEAVES_A_MARK[operator], "yes")})
     modes = _MODES[operator].get(clause.mode, ())
+    if operator in ("deny", "not_always") and clause.mode in ("not", "cannot") and _EVERY in clause.features:
+        # 「…カードがないわけではない」 says that there is one, not that every card is one.
+        clause = clause._replace(features=clause.features - {_EVERY} | {("extent", "some_card")})
+        modes = modes[:1]
     yield from (clause._replace(mode=mode) for mode in modes[:1])
     yield from (clause._replace(mode=mode, features=clause.features | {("flatly", "yes")}) for mode in modes[1:])
 

@@ -14,6 +14,10 @@ REACHES_BACK = re.compile(
     r"わけ|訳|限ら|かぎら|という|とは(?![言い呼み見扱な])|(?:こと|場合|カード)[はがも]あ|例外|ただし|除|"
     r"もの|形式|多い|存在|と思|と考|誤|勘違|間違|実際|なら(?![なず])|れば(?!な[らり]|いけ)|たら"
 )
+NO_EXCEPTION = re.compile(
+    r"(?:これに|このルールに)?は?例外(?:となる(?:カード|もの))?は(?:一切)?(?:ない|存在しない|ありません)"
+)
+AN_EXAMPLE = re.compile(r"(?P<card>.+?)(?:の投票)?(?:など)?がその(?:一|代表)?例(?:である|だ|です)")
 _QUALIFIES = re.compile(_LEAD)
 
 
@@ -23,5 +27,7 @@ def split_remark(text: str) -> tuple[str, str] | None:
 
 
 def as_remark_on(previous: str, sentence: str) -> str | None:
-    """The two as one sentence, if the second starts like 「ただし、…」."""
-    return f"{previous.rstrip('。')}({sentence})" if _QUALIFIES.match(sentence) else None
+    """The two as one sentence, if the second starts like 「ただし、…」 or says nothing without the first."""
+    text = sentence.rstrip("。")
+    leans_on_it = _QUALIFIES.match(text) or NO_EXCEPTION.fullmatch(text) or AN_EXAMPLE.fullmatch(text)
+    return f"{previous.rstrip('。')}({sentence})" if leans_on_it else None
