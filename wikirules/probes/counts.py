@@ -8,7 +8,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from wikirules import claims
-from wikirules.probes.playing import Play, Trial, listed, seats, table_for
+from wikirules.probes.playing import Play, Trial, cards_in_scope, listed, seats, table_for, voting_cards
 from wikirules.probes.spreads import (
     counts_in,
     games,
@@ -21,7 +21,7 @@ from wikirules.probes.spreads import (
     words_in,
     written_count,
 )
-from wikirules.voting import Card, CardEngine, find_card
+from wikirules.voting import Card, CardEngine, InPlay, all_cards, find_card
 
 _ANY_NUMBER_OF_OPTIONS = "Council's Judgment"
 _SELECTORS = {
@@ -88,11 +88,17 @@ def _impossible_example(
 
 
 def settles_tie(claim: claims.SettlesTie, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
-    for card in cards:
-        game = play_in_turn(engine, table_for(card, seats(4), "A"), [0, 1, 0, 1])
-        if game.result and game.result.tally.tied:
-            done = [effect.option for effect in game.result.effects]
-            yield Trial(len(done) == 1, game, f"the count was {written_count(game)}, and it acted on {listed(done)}")
+    for card in cards_in_scope(claim, all_cards()):
+        # A card that calls no vote is put beside one that leaves ties unsettled.
+        asking = card if card.asks else next(each for each in voting_cards() if each.ability_word == "dilemma")
+        held = [] if card.asks else [InPlay("A", card)]
+        for size in (4, 3) if asking.asks == "vote" else ():
+            game = play_in_turn(engine, table_for(asking, seats(size), "A", held), [0, 1, 0, 1])
+            if game.result and game.result.tally.tied:
+                done = [effect.option for effect in game.result.effects]
+                seen = f"the count was {written_count(game)}, and it acted on {listed(done)}"
+                yield Trial(len(done) == 1, game, seen, card)
+                break
 
 
 def happens(claim: claims.Happens, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:

@@ -32,7 +32,7 @@ def cases_ending(text: str) -> list[tuple[int, set[Features]]]:
                     found[start] |= as_scene(item)
     except TooAmbiguousError:
         return []
-    for start, item in chart.ending[len(text)]:
+    for start, item in chart.ending[len(text.removesuffix("の場合"))]:
         if item.category == "noun" and item.sort in ("player", "tested"):
             found[start].add(item.features)
     return [(start, meanings) for start, meanings in sorted(found.items()) if meanings]
@@ -75,8 +75,8 @@ def _is_already_tested(case: str, meanings: set[Features], rule: Claim) -> bool:
     if any(rule.__struct_config__.tag in (value_of(each, "by") or "").split("+") for each in meanings):
         return True
     # A choice that is no vote is of no kind of vote either.
-    is_kind = all(value_of(each, "family") for each in meanings) or {("unworded", "yes")} in meanings
-    if isinstance(rule, CountsAsVote) and not rule.worded and is_kind:
+    is_kind = all(value_of(each, "family") for each in meanings)
+    if isinstance(rule, CountsAsVote) and ({("unworded", "yes")} in meanings or (is_kind and not rule.worded)):
         return True
     is_blind = rule.is_about_procedure or (isinstance(rule, Tied | CountsAsVote) and not _MAY_BE_THE_COUNT.search(case))
     is_circumstance = any(_content(each) == {("supposing", "yes")} for each in meanings)

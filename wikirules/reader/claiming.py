@@ -96,10 +96,13 @@ def _of_the_examples(made: list[Claim], given: Features) -> list[Claim]:
     if isinstance(made[0], claims.Options) and len(made) * len(examples) > 1 and all(map(_calls_a_vote, examples)):
         raise UnreadableError("it does not say which card is an example of which")
     choices = [card for card in examples if find_card(card).asks == "choice"]
-    if choices and isinstance(made[0], claims.Can) and not value_of(given, "choosing"):
+    if choices and made[0].is_about_procedure and not value_of(given, "choosing"):
         return list(map(_asks_for_a_vote, choices))
     if value_of(given, "worded_so"):
-        return [claims.SettlesTie(card=card) if _calls_a_vote(card) else _asks_for_a_vote(card) for card in examples]
+        return [
+            _asks_for_a_vote(card) if find_card(card).asks == "choice" else claims.SettlesTie(card=card)
+            for card in examples
+        ]
     if value_of(given, "eg_offers") and (idle := list(filter(_only_watches_or_adds, examples))):
         return [claims.OffersOptions(card=card) for card in idle]
     return [each for claim in made for card in examples for each in _for_example(claim, card)]

@@ -18,6 +18,7 @@ _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>
 _FIRST_STATEMENT = re.compile(
     rf".+?(?:{_BECAUSE}|(?:であり|れており|(?:以上|つ)あり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))"
 )
+_RATHER_THAN = re.compile(r"(?<=[、は])(?P<denied>[^、はがを]+?)(?<!だけ|のみ|かり|わけ)ではなく、?")
 _OTHER_CASE = re.compile(
     r"(?:^|(?<=[、は]))(?P<case>[^、は]+?)(?:場合|とき)"
     r"(?:の(?:ほか|他)に?|に限らず|だけで(?:は)?なく|のみならず|に加えて?|(?P<listed>[やと]|および))、?"
@@ -34,6 +35,7 @@ def read_excerpts(sentence: str, context: Context) -> tuple[Readings, ...]:
     text = normal_form(sentence)
     parts = (
         _without_a_reason,
+        _without_a_contrast,
         _first_statement,
         _added_case,
         closing_remark,
@@ -53,6 +55,14 @@ def _without_a_reason(text: str, context: Context) -> Readings:
         if not (_SETS_THE_SCENE.search(reason["reason"]) or may_narrow(reason["reason"]) or REACHES_BACK.search(rest)):
             return read_sentence(text[: reason.start("reason")] + rest, context).readings
     return ()
+
+
+def _without_a_contrast(text: str, context: Context) -> Readings:
+    """「AからではなくBから始める」 says at least that it starts with B."""
+    found = _RATHER_THAN.search(text)
+    if not found or may_narrow(found["denied"]) or REACHES_BACK.search(text, found.end()):
+        return ()
+    return read_sentence(text[: found.start()] + text[found.end() :], context).readings
 
 
 def _first_statement(text: str, context: Context) -> Readings:

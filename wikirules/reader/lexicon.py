@@ -24,7 +24,7 @@ _VOTERS = re.compile(
 _DATE = re.compile(r"(20\d\d)年(?:(1[0-2]|[1-9])月)?")
 _CITATION = re.compile(r"\((?:(?:総合ルール|ルール|cr):?\d{3}(?:\.\d+[a-z]?)?(?:を?参照)?、?)+\)")
 _ON_A_CARD = r"(が持つ|(?:の(?:文章|テキスト))?に(?:ある|書かれている|記載されている))"
-_EXAMPLES = re.compile(rf"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(?:など|等)?(?:を?参照|{_ON_A_CARD})?\)")
+_EXAMPLES = re.compile(rf"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(の投票)?(?:など|等)?(?:を?参照|{_ON_A_CARD})?\)")
 # 追放できる says what a card does; 追放してもよい says that it need not.
 _LEAVES_A_CHOICE = re.compile("[てで]も?(?:よ|良|い[いく]|構|かま|問題|差し支え)")
 
@@ -127,7 +127,8 @@ def _brackets(text: str, start: int) -> Iterator[tuple[int, Item]]:
     if citation := _CITATION.match(text, start):
         yield citation.end(), Item("aside", "")
     elif examples := _EXAMPLES.match(text, start):
-        names, position = [("on_card", "yes")] * bool(examples[2]), examples.start(1)
+        names = [(key, "yes") for key, said in (("its_vote", examples[2]), ("on_card", examples[3])) if said]
+        position = examples.start(1)
         while position < examples.end(1):
             cards = [
                 (end, dict(e.features)["name"])

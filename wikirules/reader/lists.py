@@ -11,13 +11,15 @@ from wikirules.reader.remarks import REACHES_BACK, TOPIC
 
 _LISTED = re.compile(r"であったり|だったり")
 # Not ではなく: 「単語ではなく、色であったりする」 only says that some are colours.
-_STATED = re.compile(r"(?:ことはなく|[きれらえ得]ず|[さら]れ|必要で)(?=、)")
+_STATED = re.compile(r"(?:ことは(?:決して|一切)?なく|[きれらえ得]ず|[さら]れ|必要で|(?:つ|以上)あり)(?=、)")
 _ITEM = re.compile(
     rf"、?(?:あるいは|または|もしくは)?、?(?P<item>.+?)(?:(?P<listed>{_LISTED.pattern})|{_STATED.pattern})"
 )
 _WITH_EXAMPLE = re.compile(
-    r"(?P<kind>[^\Wぁ-ゖ]+)\((?:例:|ただし、?)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く|は不可))?\)$"
+    r"(?P<kind>[^\Wぁ-ゖ]+)\((?:例:|ただし、?)?(?P<example>[^()]+?)(?:など|(?P<excluded>[をは]除く|は不可)|"
+    r"(?P<only>に限る|のみ))?\)$"
 )
+_AFTER_EXAMPLE = re.compile(r"(?P<example>.+?)(?:のよう[にな]|などの)、?(?P<kind>[^\Wぁ-ゖ]+)$")
 _KIND = r"、?(?:その他の)?(?P<kind>[^\Wぁ-ゖ]+)(?:のみ|だけ)?$"
 #: How an item can be narrowed, and what that says of a vote on its kind.
 _NARROWED = [
@@ -41,18 +43,20 @@ def read_items(text: str, context: Context) -> Iterator[Readings]:
         if not found["listed"]:
             if not may_narrow(others):
                 yield read_sentence(subject + found[0].lstrip("、"), context, last_forms=("and",)).readings
-        elif example := _WITH_EXAMPLE.search(item):
-            yield _of_an_example(subject, example, context)
+        elif example := _WITH_EXAMPLE.search(item) or _AFTER_EXAMPLE.match(item):
+            yield _of_an_example(subject, example.groupdict(), context)
         # Only a list of every kind rules out what it leaves out.
         elif _kinds_in(listing) >= _EVERY_KIND and not may_narrow(others):
             yield _left_out(subject, item, others, context)
 
 
-def _of_an_example(subject: str, found: re.Match[str], context: Context) -> Readings:
+def _of_an_example(subject: str, found: dict[str, str], context: Context) -> Readings:
     """「単語(X)であったり」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 rules out a 色."""
     example = found["example"]
-    if found["excluded"] or TOPIC.search(example):
-        return _of_this_kind(found["kind"], f"{example}には投票できない" if found["excluded"] else example, context)
+    if found.get("excluded") or found.get("only"):
+        return _of_this_kind(found["kind"], f"{example}に{'しか' if found['only'] else 'は'}投票できない", context)
+    if TOPIC.search(example):
+        return _of_this_kind(found["kind"], example, context)
     card, _, kind = example.rpartition("の")
     as_card = read_sentence(f"{example}の{subject}{found['kind']}である", context).readings
     return as_card or (read_sentence(f"{card}の{subject}{kind}である", context).readings if card else ())
