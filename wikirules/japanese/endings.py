@@ -131,6 +131,7 @@ def _with_modals(stems: _Stems) -> _Endings:
     yield from _permitting(te, "may")
     yield from _permitting(a + "なくて", "neednot")
     yield from _permitting(a + "なくと", "neednot")
+    yield from _permitting(("せ" if a == "し" else a) + "ずと", "neednot")
 
 
 def _plain(stems: _Stems, positive: str, negative: str) -> _Endings:

@@ -7,12 +7,16 @@ from wikirules.reader.discourse import Context, read_sentence
 from wikirules.reader.lexicon import words_at
 from wikirules.reader.meaning import Readings
 from wikirules.reader.notation import value_of
-from wikirules.reader.remarks import AN_EXAMPLE, ASIDE, NO_EXCEPTION, REACHES_BACK, TOPIC, split_remark
-from wikirules.reader.sizes import read_at_any_size
+from wikirules.reader.remarks import AN_EXAMPLE, ASIDE, IS_AN_EXCEPTION, NO_EXCEPTION, REACHES_BACK, TOPIC, split_remark
+from wikirules.reader.sizes import read_at_any_size, without_size
 
 _IN_CASE = re.compile(r"(?P<case>[^、]+?)(?:では|なら|の場合は)、?(?P<instead>[^、]+)")
 _LIKEWISE = re.compile(
     r"(?P<case>[^、]+?)(?:でも|の場合も)(?:(?:同様|同じ)(?:だ|である|です)?|例外では?ない|変わらない)"
+)
+_ITS_OWN_CASE = re.compile(
+    r"で(?:のみ|だけ)(?![でなは])|[もを]含めて?(?![はもるたらな])|(?:の(?:場合|とき)|(?<=た場合))(?:に限り|のみ(?=、))|"
+    r"に限っては|(?<=[^合き])に限り"
 )
 _LONGEST_REPLACED = 14
 _MOST_REMARKS = 2
@@ -21,15 +25,23 @@ _PRONOUN = re.compile(r"(?:[こそ]れら|[こそ]うした選択|[こそ]の(?:
 _SPEAKS_OF_THE_WHOLE = re.compile(r"わけ|訳|誤|勘違|間違")
 
 
+def in_its_own_case(text: str, context: Context) -> Readings:
+    """「多人数戦でのみ棄権できる」 and 「動議は例外で、棄権できる」 say at least that one can there."""
+    theres = [IS_AN_EXCEPTION.sub(particle, _ITS_OWN_CASE.sub(particle, text)) for particle in ("では", "は")]
+    if (theres[0] == text and not without_size(text)[1]) or REACHES_BACK.search(theres[0]):
+        return ()
+    return read_at_any_size(theres[0], context) or read_at_any_size(theres[1], context)
+
+
 def closing_remark(text: str, context: Context) -> Readings:
     """A statement tacked on at the end. It may carry on in the sentence's setting, or step back out of it."""
     main, remark = split_remark(text) or ("", "")
     if not main or _SPEAKS_OF_THE_WHOLE.search(remark) or not (first := read_sentence(main, context)).readings:
         return ()
-    inside = read_at_any_size(remark, first.context)
+    inside = read_at_any_size(remark, first.context) or in_its_own_case(remark, first.context)
     if not inside and (topic := TOPIC.search(main)):
         inside = read_at_any_size(_PRONOUN.sub(lambda _: main[: topic.end()], remark), first.context)
-    return inside + read_at_any_size(remark, context) if inside else ()
+    return inside + (read_at_any_size(remark, context) or in_its_own_case(remark, context)) if inside else ()
 
 
 def restated(text: str, context: Context) -> Readings:

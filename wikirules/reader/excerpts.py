@@ -3,13 +3,20 @@
 import re
 from functools import lru_cache
 
-from wikirules.reader.asides import aside_about_a_card, by_its_japanese_name, closing_remark, restated, variant
+from wikirules.reader.asides import (
+    aside_about_a_card,
+    by_its_japanese_name,
+    closing_remark,
+    in_its_own_case,
+    restated,
+    variant,
+)
 from wikirules.reader.discourse import Context, may_narrow, read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.lists import read_items
 from wikirules.reader.meaning import Readings
 from wikirules.reader.remarks import REACHES_BACK, TOPIC
-from wikirules.reader.sizes import read_at_any_size, read_of_the_same_example, without_size
+from wikirules.reader.sizes import read_of_the_same_example
 
 # After a plain verb, ため can be a purpose, which asserts nothing.
 _BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|ある|いる|れる|きる)|(?<=た))ため(?![にの]))"
@@ -18,13 +25,12 @@ _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>
 _FIRST_STATEMENT = re.compile(
     rf".+?(?:{_BECAUSE}|(?:であり|れており|(?:以上|つ)あり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))"
 )
-_RATHER_THAN = re.compile(r"(?<=[、は])(?P<denied>[^、はがを]+?)(?<!だけ|のみ|かり|わけ)ではなく、?")
+_RATHER_THAN = re.compile(
+    r"(?<=[、は])(?P<denied>[^、はがを]+?|[^、は]+?(?:たとき|たプレイヤー))(?<!だけ|のみ|かり|わけ)ではなく、?"
+)
 _OTHER_CASE = re.compile(
     r"(?:^|(?<=[、は]))(?P<case>[^、は]+?)(?:場合|とき)"
     r"(?:の(?:ほか|他)に?|に限らず|だけで(?:は)?なく|のみならず|に加えて?|(?P<listed>[やと]|および))、?"
-)
-_ITS_OWN_CASE = re.compile(
-    r"で(?:のみ|だけ)(?![でなは])|[もを]含めて?(?![はもるたらな])|(?:の(?:場合|とき)|(?<=た場合))(?:に限り|のみ(?=、))"
 )
 _SETS_THE_SCENE = re.compile(r"(?<!で)[はも]|ば|なら|たら|とき|時|際|場合|[るう]と")
 
@@ -41,7 +47,7 @@ def read_excerpts(sentence: str, context: Context) -> tuple[Readings, ...]:
         closing_remark,
         variant,
         aside_about_a_card,
-        _in_its_own_case,
+        in_its_own_case,
         read_of_the_same_example,
         by_its_japanese_name,
         restated,
@@ -85,10 +91,3 @@ def _added_case(text: str, context: Context) -> Readings:
         if count != 1:
             return ()
     return () if REACHES_BACK.search(rest) else read_sentence(text[: found.start()] + rest, context).readings
-
-
-def _in_its_own_case(text: str, context: Context) -> Readings:
-    """「多人数戦でのみ棄権できる」 and 「動議も含めて棄権できる」 say at least that one can there."""
-    there = _ITS_OWN_CASE.sub("では", text)
-    is_changed = there != text or without_size(text)[1]
-    return read_at_any_size(there, context) if is_changed and not REACHES_BACK.search(text) else ()

@@ -59,8 +59,9 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
     fullest = [fit for fit, taken in said if not any(taken < other for _, other in said)]
     groups = [[fit] for fit in fullest if not fit.left_over]
     is_covered = fullest and not frozenset.intersection(*(fit.left_over for fit in fullest))
-    # To be free of each of several duties is to be free of them together.
-    adds_up = clause.mode in _ADDS_UP or (clause.mode == "neednot" and not any(fit.force.holds for fit in fullest))
+    # To deny each part of a duty or a permission is to deny the whole.
+    is_denial = clause.mode == "neednot" or (clause.mode == "cannot" and not groups)
+    adds_up = clause.mode in _ADDS_UP or (is_denial and not any(fit.force.holds for fit in fullest))
     if is_covered and adds_up and (not groups or any(fit.left_over for fit in fullest)):
         groups = [fullest]
     for group in groups:

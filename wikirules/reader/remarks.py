@@ -2,7 +2,7 @@
 
 import re
 
-_LEAD = r"(?:(?:ただし|但し|しかし|なお|例外として|例外的に|これは)、?)"
+_LEAD = r"(?:(?:ただし|但し|しかし|なお|もっとも(?=、)|とはいえ|例外として|特例として|例外的に|これは)、?)"
 ASIDE = re.compile(rf"\({_LEAD}?(?P<remark>[^()]+?)。?\)")
 _FORMS = [
     re.compile(rf"(?P<main>.+){ASIDE.pattern}"),
@@ -19,6 +19,7 @@ NO_EXCEPTION = re.compile(
     r"は(?:一切|[1一]枚も)?(?:ない|存在しない|ありません)"
 )
 AN_EXAMPLE = re.compile(r"(?P<card>.+?)(?:の投票)?(?:など)?がその(?:一|代表)?例(?:である|だ|です)")
+IS_AN_EXCEPTION = re.compile(r"(?:だけ|のみ)?は(?:話[はが])?(?:(?:例外|別|このルールの対象外)で|この限りでは?なく)、")
 _QUALIFIES = re.compile(_LEAD)
 
 
@@ -30,5 +31,12 @@ def split_remark(text: str) -> tuple[str, str] | None:
 def as_remark_on(previous: str, sentence: str) -> str | None:
     """The two as one sentence, if the second starts like 「ただし、…」 or says nothing without the first."""
     text = sentence.rstrip("。")
-    leans_on_it = _QUALIFIES.match(text) or NO_EXCEPTION.fullmatch(text) or AN_EXAMPLE.fullmatch(text)
+    if bracketed := re.fullmatch(r"[(（]([^()（）]+)[)）]", text):
+        return f"{previous.rstrip('。')}({bracketed[1]})"
+    leans_on_it = (
+        _QUALIFIES.match(text)
+        or IS_AN_EXCEPTION.search(text)
+        or NO_EXCEPTION.fullmatch(text)
+        or AN_EXAMPLE.fullmatch(text)
+    )
     return f"{previous.rstrip('。')}({sentence})" if leans_on_it else None
