@@ -160,7 +160,7 @@ def _kinds_of(option: Hashable, table: Table) -> set[str]:
 
 def option_count(claim: claims.OptionCount, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     for card in cards:
-        for size in sorted({2, 3, 5, max(claim.least - 1, 1), min(claim.most + 1, 20)}):
+        for size in sorted({2, 3, 5, max(claim.least - 1, 1), max(claim.least, 2), min(claim.most + 1, 20)}):
             game = play(engine, table_for(card, seats(claim.players or min(max(size, 2), 20)), "A", options=size))
             count = len(game.asked[0][0].options) if game.asked else 0
             yield Trial(claim.least <= count <= claim.most, game, f"there were {count} options")

@@ -12,14 +12,17 @@ from wikirules.reader.chart import Chart, TooAmbiguousError, as_scene, attach, c
 from wikirules.reader.claiming import gives_votes
 from wikirules.reader.lexicon import Item, normal_form, words_at
 from wikirules.reader.meaning import Claims, Readings, meanings
-from wikirules.reader.notation import NO_FEATURES, SETTING_GROUPS, Features, features, setting_in, values_of
+from wikirules.reader.notation import NO_FEATURES, SETTING_GROUPS, Features, features, setting_in, value_of, values_of
 from wikirules.voting.cards import find_card
 
 _MOST_READINGS = 24
 _EVERYONE, _CASED = ("who", "all"), ("_cased", "yes")
+_AFTER_SOME = ("after_some", "yes")
+_LISTS = {("alternatively", "yes"), ("listing", "yes")}
 _CONTRASTS = {("flatly", "yes"), ("by_contrast", "yes")}
 _DEEDS = ("vote", "defer", "hide", "reveal", "abstain")
 _SOME_VOTERS = {("who", "first"), ("who", "last"), ("place", "first"), ("place", "last")}
+_VOTES = re.compile(r"の投票(?!の仲買人)|投票(?:する|しなければ|を行う)")
 _SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
 # What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
 _NARROWS = re.compile(
@@ -86,7 +89,8 @@ def read_sentence(sentence: str, context: Context, last_forms: tuple[str, ...] =
         finished = []
     if not text or not finished or len(finished) > _MOST_READINGS:
         return Reading((), context, _unknown_words(text))
-    meant = {_as_miscalled(each.claims) if "投票" in text else each.claims for each in finished}
+    calls_it_a_vote = _VOTES.search(text) and not value_of(context.setting, "card")
+    meant = {_as_miscalled(each.claims) if calls_it_a_vote else each.claims for each in finished}
     readings = sorted(meant, key=lambda claims: sorted(map(str, claims)))
     setting = frozenset.intersection(*(each.context.setting for each in finished))
     subjects = {each.context.subject for each in finished}
@@ -146,14 +150,19 @@ def _may_govern(clause: Item, last: Item) -> bool:
         return False
     # In 「Aして、Bしてもよい」 the もよい may well cover A too.
     is_open = last.mode in ("does", "not") and last.sort in _DEEDS
-    if is_open and clause.subject is None and clause.mode not in ("does", "must"):
+    if is_open and (clause.subject is None or last.link == "te") and clause.mode not in ("does", "must"):
+        return True
+    # 「AではなくBのこともある」 and 「AではなくBにはできない」 do not deny A.
+    is_hedged = clause.mode not in ("does", "must", "not") or clause.features & _LISTS == {("alternatively", "yes")}
+    is_not_a = last.mode == "not" and (last.sort == "be" or value_of(last.features, "cleft"))
+    if is_not_a and is_hedged and not (clause.subject and clause.subject.link):
         return True
     # 「Aであり、Bであるカードもある」
     is_plain = last.mode in ("does", "not", "may", "cannot") and last.features.isdisjoint(_CONTRASTS)
     if is_plain and ("extent", "some_card") in clause.features - last.features:
         return True
     # 「参考にして投票しなければならない」 is a duty to look.
-    return last.sort == "see" and last.link == "te" and (clause.mode == "must" or clause.sort == "change")
+    return last.sort == "see" and last.link == "te" and (clause.mode in ("must", "cannot") or clause.sort == "change")
 
 
 def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
@@ -161,7 +170,8 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
     setting = _within(before.context.setting, own)
     kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
     for claims in meanings(clause, setting - own):
-        yield _Partial(before.claims | claims, Context(kept, clause.subject), clause, before.clauses + 1)
+        after = kept | {_AFTER_SOME} if any(each.is_existential for each in claims) else kept - {_AFTER_SOME}
+        yield _Partial(before.claims | claims, Context(after, clause.subject), clause, before.clauses + 1)
     # After a sentence about one card, 追加の票 may be that card's or any card's.
     if values_of(own, "mod") == [ANY_EXTRA_VOTE] and (named := _named_modifiers(before.context.setting)):
         yield from _read(clause._replace(features=clause.features | named), before)

@@ -20,6 +20,7 @@ _WITH_EXAMPLE = re.compile(
     r"(?P<only>に限る|のみ))?\)$"
 )
 _AFTER_EXAMPLE = re.compile(r"(?P<example>.+?)(?:のよう[にな]|などの)、?(?P<kind>[^\Wぁ-ゖ]+)$")
+_A_COUNT = re.compile(r"\d[つ個](?:以上|以下|まで)?$")
 _KIND = r"、?(?:その他の)?(?P<kind>[^\Wぁ-ゖ]+)(?:のみ|だけ)?$"
 #: How an item can be narrowed, and what that says of a vote on its kind.
 _NARROWED = [
@@ -43,6 +44,8 @@ def read_items(text: str, context: Context) -> Iterator[Readings]:
         if not found["listed"]:
             if not may_narrow(others):
                 yield read_sentence(subject + found[0].lstrip("、"), context, last_forms=("and",)).readings
+        elif may_narrow(subject):
+            continue
         elif example := _WITH_EXAMPLE.search(item) or _AFTER_EXAMPLE.match(item):
             yield _of_an_example(subject, example.groupdict(), context)
         # Only a list of every kind rules out what it leaves out.
@@ -53,13 +56,19 @@ def read_items(text: str, context: Context) -> Iterator[Readings]:
 def _of_an_example(subject: str, found: dict[str, str], context: Context) -> Readings:
     """「単語(X)であったり」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 rules out a 色."""
     example = found["example"]
+    if found.get("only") and not _kinds_in(f"{found['kind']}であったり") & _EVERY_KIND:
+        return ()
     if found.get("excluded") or found.get("only"):
         return _of_this_kind(found["kind"], f"{example}に{'しか' if found['only'] else 'は'}投票できない", context)
     if TOPIC.search(example):
         return _of_this_kind(found["kind"], example, context)
+    if _A_COUNT.search(example):
+        return _of_this_kind(found["kind"], f"{subject}{example}である", context)
     card, _, kind = example.rpartition("の")
     as_card = read_sentence(f"{example}の{subject}{found['kind']}である", context).readings
-    return as_card or (read_sentence(f"{card}の{subject}{kind}である", context).readings if card else ())
+    readings = as_card or (read_sentence(f"{card}の{subject}{kind}である", context).readings if card else ())
+    # Of an ability word, it need only be true of one card.
+    return readings if all(each.card for claims in readings for each in claims) else ()
 
 
 def _left_out(subject: str, item: str, others: str, context: Context) -> Readings:

@@ -21,6 +21,7 @@ SETTING_GROUPS = (
     {"as_of"},
     {"vague"},
     {"eg"},
+    {"after_some"},
 )
 SETTING = set().union(*SETTING_GROUPS)
 

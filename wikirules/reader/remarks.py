@@ -19,7 +19,6 @@ NO_EXCEPTION = re.compile(
     r"は(?:一切|[1一]枚も)?(?:ない|存在しない|ありません)"
 )
 AN_EXAMPLE = re.compile(r"(?P<card>.+?)(?:の投票)?(?:など)?がその(?:一|代表)?例(?:である|だ|です)")
-IS_AN_EXCEPTION = re.compile(r"(?:だけ|のみ)?は(?:話[はが])?(?:(?:例外|別|このルールの対象外)で|この限りでは?なく)、")
 _QUALIFIES = re.compile(_LEAD)
 
 
@@ -33,10 +32,5 @@ def as_remark_on(previous: str, sentence: str) -> str | None:
     text = sentence.rstrip("。")
     if bracketed := re.fullmatch(r"[(（]([^()（）]+)[)）]", text):
         return f"{previous.rstrip('。')}({bracketed[1]})"
-    leans_on_it = (
-        _QUALIFIES.match(text)
-        or IS_AN_EXCEPTION.search(text)
-        or NO_EXCEPTION.fullmatch(text)
-        or AN_EXAMPLE.fullmatch(text)
-    )
+    leans_on_it = _QUALIFIES.match(text) or NO_EXCEPTION.fullmatch(text) or AN_EXAMPLE.fullmatch(text)
     return f"{previous.rstrip('。')}({sentence})" if leans_on_it else None
