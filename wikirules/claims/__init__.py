@@ -43,6 +43,7 @@ ANY_EXTRA_VOTE = "extra"
 AMOUNTS = "top|options|margin|top_has|second_has|each_has|total"
 CONDITION = re.compile(
     r"tied|untied|lower_tie|bottom_tie|not_unanimous|any_equal|all_equal|all_different|unanimous|majority|no_majority|odd|even"
+    r"|outvoted|with_top"
     rf"|(?:{AMOUNTS})(?:=|>=|<=)\d\d?"
     r"|tally=\d\d?(?:-\d\d?){1,7}|having=\d\d?(?::\d)?"
     r"|got=[^:]+:\d\d?|by=[^:]+:[a-fy]{1,7}|(?:leader|top_is|you|them|all)=[^:]+"
@@ -92,7 +93,7 @@ class Conditional(Claim, frozen=True, kw_only=True):
     """A claim with the field `when` is about the votes whose count meets every one of these conditions.
 
     Plain: tied, untied, lower_tie, bottom_tie, any_equal, all_equal, all_different, unanimous, not_unanimous,
-    majority, no_majority, odd, even.
+    majority, no_majority, odd, even; outvoted and with_top say whether your own vote is for a leading option.
     With `=`, `>=` or `<=` and a number: top (options that share the lead), options, margin, top_has, second_has,
     each_has, total.
     `tally=3-1-1` is the whole count, `having=0:2` two options with no votes, `got=WORD:3` one option's votes, and

@@ -8,15 +8,13 @@ from msgspec.structs import replace
 
 from wikirules import limits
 from wikirules.claims import Claim
+from wikirules.gate.refuting import refute_as_remark, refute_in_part
 from wikirules.japanese.folding import fold, fold_name
 from wikirules.japanese.sentences import split_sentences
 from wikirules.model import Page, Record, Verdict
 from wikirules.probes.authority import topic_of
 from wikirules.probes.judge import Judge, Judgement
 from wikirules.reader.discourse import Context, Reading, heading_context, may_narrow, page_context, read_sentence
-from wikirules.reader.exceptions import read_excepted
-from wikirules.reader.excerpts import read_excerpts
-from wikirules.reader.remarks import as_remark_on
 from wikirules.voting import CardEngine
 
 #: The pages that the vote engine covers, each with the family of cards that its unqualified sentences are about.
@@ -28,7 +26,7 @@ _VOTE_PAGES = {
     **dict.fromkeys(("プレインズウォーカーの議決", "will of the planeswalkers"), "planeswalkers"),
 }
 _WORST_FIRST: tuple[Verdict, ...] = ("contradicted", "unread", "no_engine", "verified")
-_QUALIFIES = re.compile(r"^(?:ただし|但し|しかし|これは)|秘密|例外|限[りらる]|Vault")
+_MAY_EXCUSE = re.compile(r"^(?:ただし|但し|しかし|これは)|秘密|例外|限[りらる]|Vault")
 _MOST_CHARACTERS_READ = 20_000
 
 Bindings = Mapping[str, Sequence[Claim]]
@@ -116,13 +114,14 @@ class Validator:
                 continue
             before = context
             sentence, context = self._judge_sentence(text, context)
-            if sentence.verdict == "unread" and not sentence.claims and self._budget >= 0:
-                sentence = self._refuted_as_remark(text, verified) or sentence
+            is_opaque = sentence.verdict == "unread" and not sentence.claims and self._budget >= 0
+            if is_opaque and (refutation := refute_as_remark(self._judge, text, verified)):
+                sentence = Sentence(text, "contradicted", refutation)
             verified = [*verified, (text, before)] if sentence.verdict == "verified" else []
             narrows = sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text)
             if narrows:
                 context = None
-            answers_a_contradiction = sentences and sentences[-1].verdict == "contradicted" and _QUALIFIES.search(text)
+            answers_a_contradiction = sentences and sentences[-1].verdict == "contradicted" and _MAY_EXCUSE.search(text)
             if answers_a_contradiction and (narrows or _excepts_the_proof(sentence, sentences[-1])):
                 sentences[-1] = Sentence(sentences[-1].text, "unread", note="the next sentence qualifies it")
             sentences.append(sentence)
@@ -147,8 +146,8 @@ class Validator:
             self._readings[text, context] = read_sentence(text, context)
         readings, after, unknown = self._readings[text, context]
         if not readings:
-            if refuted := self._refuted_in_part(text, context):
-                return refuted, context
+            if refutation := refute_in_part(self._judge, text, context):
+                return Sentence(text, "contradicted", refutation), context
             note = None if unknown else "its words are known, but not what they claim together"
             return Sentence(text, "unread", unknown_words=unknown, note=note), context
         candidates = [self._judged(text, sorted(claims, key=str)) for claims in readings]
@@ -159,33 +158,6 @@ class Validator:
         if len({each.verdict for each in candidates}) > 1:
             return Sentence(text, "unread", note="it can be read in two ways that do not agree"), after
         return candidates[0], after
-
-    def _refuted_in_part(self, text: str, context: Context) -> Sentence | None:
-        for excerpt in read_excerpts(text, context):
-            parts = [self._judged(text, sorted(claims, key=str)) for claims in excerpt]
-            if all(each.verdict == "contradicted" for each in parts):
-                return parts[0]
-        refutations = [self._judge.refute_exception(rule) for rule in read_excepted(text, context)]
-        # The exception may be to any one part of the rule, so it is wrong only if it is wrong of all.
-        if refutations and all(refutations):
-            return Sentence(text, "contradicted", tuple(filter(None, refutations)))
-        return None
-
-    def _refuted_as_remark(self, text: str, earlier: Sequence[tuple[str, Context]]) -> Sentence | None:
-        """「ただし動議は例外だ」 may be about any of the sentences before it, so it must be wrong of each."""
-        refuted, is_statement = None, False
-        for previous, context in reversed(earlier):
-            joined = as_remark_on(previous, text)
-            if not joined or len(joined) > limits.SENTENCE_CHARACTERS:
-                return None
-            if not (each := self._refuted_in_part(joined, context)):
-                # A statement of its own is not about a sentence after which it means nothing.
-                if refuted and is_statement and not read_excerpts(joined, context):
-                    continue
-                return None
-            is_statement = is_statement or (not refuted and not read_excepted(joined, context))
-            refuted = refuted or replace(each, text=text)
-        return refuted
 
     def _judged(self, text: str, claims: Sequence[Claim]) -> Sentence:
         judgements = tuple(map(self._judge, claims))

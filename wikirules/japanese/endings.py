@@ -131,7 +131,9 @@ def _with_modals(stems: _Stems) -> _Endings:
     yield from _permitting(te, "may")
     yield from _permitting(a + "なくて", "neednot")
     yield from _permitting(a + "なくと", "neednot")
-    yield from _permitting(("せ" if a == "し" else a) + "ずと", "neednot")
+    classical = "せ" if a == "し" else a
+    yield from _permitting(classical + "ずと", "neednot")
+    yield from ((classical + text, Ending("must", "end")) for text in ("ざるを得ない", "ざるをえない"))
 
 
 def _plain(stems: _Stems, positive: str, negative: str) -> _Endings:

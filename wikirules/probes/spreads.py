@@ -90,6 +90,8 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
         "leader": lambda: leaders == 1 and counts.get(option) == ranked[0],
         "top_is": lambda: counts.get(option) == ranked[0],
         "all": lambda: counts.get(option) == sum(ranked),
+        "outvoted": lambda: all(counts.get(each, 0) < ranked[0] for each in game.choices_of(you)),
+        "with_top": lambda: all(counts.get(each) == ranked[0] for each in game.choices_of(you)),
         "you": lambda: game.choices_of(you) == [option],
         "them": lambda: all(vote.choice == option for vote in game.votes if vote.voter != you),
     }
@@ -98,7 +100,7 @@ def _meets(condition: str, counts: dict[Hashable, int], game: Play) -> bool:
 
 def games(claim: Conditional, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Play]:
     """A vote for each spread, whether or not it meets the claim's conditions."""
-    by_seat = any(each.startswith(("you=", "them=")) for each in claim.when)
+    by_seat = any(each.startswith(("you=", "them=", "outvoted", "with_top")) for each in claim.when)
     for card, hand in product(cards, lineups(claim.modifiers)):
         extra = sum(each.extra_votes + each.optional_votes for each in hand)
         for spread in _spreads(claim, card, extra) if card.kind != "player" else ():

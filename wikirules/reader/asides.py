@@ -5,23 +5,29 @@ from collections.abc import Iterator
 
 from wikirules.reader.discourse import Context, read_sentence
 from wikirules.reader.lexicon import words_at
-from wikirules.reader.meaning import Readings
+from wikirules.reader.meaning import Readings, is_of_some_votes
 from wikirules.reader.notation import value_of
-from wikirules.reader.remarks import AN_EXAMPLE, ASIDE, NO_EXCEPTION, REACHES_BACK, TOPIC, split_remark
+from wikirules.reader.remarks import (
+    AN_EXAMPLE,
+    ASIDE,
+    LIKEWISE,
+    NO_EXCEPTION,
+    PRONOUN,
+    REACHES_BACK,
+    TOPIC,
+    split_remark,
+)
 from wikirules.reader.sizes import read_at_any_size, without_size
 
 _IN_CASE = re.compile(r"(?P<case>[^、]+?)(?:では|なら|の場合は)、?(?P<instead>[^、]+)")
-_LIKEWISE = re.compile(
-    r"(?P<case>[^、]+?)(?:でも|の場合も)(?:(?:同様|同じ)(?:だ|である|です)?|例外では?ない|変わらない)"
-)
 _ITS_OWN_CASE = re.compile(
     r"で(?:のみ|だけ)(?![でなは])|[もを]含めて?(?![はもるたらな])|(?:の(?:場合|とき)|(?<=た場合))(?:に限り|のみ(?=、))|"
-    r"に限っては|(?<=[^合き])に限り|(?:だけ|のみ)?は(?:話[はが])?(?:(?:例外|別|このルールの対象外)で|この限りでは?なく)、"
+    r"に限っては|(?<=[^合き])に限り|(?:だけ|のみ)?は(?:話[はが])?(?:(?:例外|別|このルールの対象外)で|この限りでは?なく)、|"
+    r"は例外で(?![あなはす])|だけは"
 )
 _LONGEST_REPLACED = 14
 _MOST_REMARKS = 2
 _TWO_NAMES = re.compile(r"\(([^()/]+)/([^()/ぁ-ゖ]+)(?=など|\))")
-_PRONOUN = re.compile(r"(?:[こそ]れら|[こそ]うした選択|[こそ]の(?:語句|表現))[はも]、?")
 _SPEAKS_OF_THE_WHOLE = re.compile(r"わけ|訳|誤|勘違|間違")
 
 
@@ -39,14 +45,10 @@ def closing_remark(text: str, context: Context) -> Readings:
     if not main or _SPEAKS_OF_THE_WHOLE.search(remark) or not (first := read_sentence(main, context)).readings:
         return ()
     inside = read_at_any_size(remark, first.context) or in_its_own_case(remark, first.context)
-    if not inside and not _is_of_some_votes(first.readings) and (topic := TOPIC.search(main)):
-        inside = read_at_any_size(_PRONOUN.sub(lambda _: main[: topic.end()], remark), first.context)
+    # After 「…こともある」, a pronoun is just those votes, and no claim can say which they are.
+    if not inside and not is_of_some_votes(first.readings) and (topic := TOPIC.search(main)):
+        inside = read_at_any_size(PRONOUN.sub(lambda _: main[: topic.end()], remark), first.context)
     return inside + (read_at_any_size(remark, context) or in_its_own_case(remark, context)) if inside else ()
-
-
-def _is_of_some_votes(readings: Readings) -> bool:
-    """After 「…こともある」, a remark is about those votes, and no claim can say which they are."""
-    return any(each.is_existential for claims in readings for each in claims)
 
 
 def restated(text: str, context: Context) -> Readings:
@@ -73,7 +75,7 @@ def variant(text: str, context: Context) -> Readings:
     readings: Readings = ()
     for before, remark, after in _remarks(text, context):
         usual = read_sentence(before + after, context)
-        if (likewise := _LIKEWISE.fullmatch(remark)) and not _is_of_some_votes(usual.readings):
+        if (likewise := LIKEWISE.fullmatch(remark)) and not is_of_some_votes(usual.readings):
             readings += read_at_any_size(f"{likewise['case']}では、{before}{after}", context)
         elif found := _IN_CASE.fullmatch(remark):
             for cut in range(max(len(before) - _LONGEST_REPLACED, 1), len(before)):

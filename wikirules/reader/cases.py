@@ -108,6 +108,9 @@ def _narrowed(rule: Claim, meaning: Features) -> Iterator[Claim]:
     if isinstance(rule, Tied) and [each[:6] for each in values_of(meaning, "when")] == ["tally="]:
         changes["when"] = tuple(sorted({*rule.when, *values_of(meaning, "when")}))
         keys.remove("when")
+    if isinstance(rule, Tied) and (stance := value_of(meaning, "stance")):
+        changes["when"] = tuple(sorted({*rule.when, stance}))
+        keys.remove("stance")
     if keys - {*_KIND_FIELDS, "players", "least_players"}:
         return
     exact, least = value_of(meaning, "players"), value_of(meaning, "least_players")

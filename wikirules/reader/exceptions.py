@@ -13,7 +13,7 @@ from wikirules.reader.notation import Features, value_of
 from wikirules.reader.remarks import ASIDE, split_remark
 
 _EXCEPT = re.compile(
-    r"(?:以外の|を除く)各?(?P<kept>プレイヤー(?:(?:だけ|のみ)?は|に限り)|投票(?:は|では|に限り))、?|(?<=プレイヤー)以外、|"
+    r"(?:以外の|を除く)各?(?P<kept>プレイヤー(?:は|(?:だけ|のみ)[はが]|に限り)|投票(?:は|では|に限り))、?|(?<=プレイヤー)以外、|"
     r"(?:を除(?:いて|き|けば)は?|(?<=場合|とき)以外は|以外(?:では?|には)|でない限り|(?<=ない)限り|の?でなければ|[はを]例外として|(?<=場合|とき)以外(?=、)|は例外だが)、?"
 )
 _ONLY = re.compile(r"(?:でのみ|でだけ|に限(?:り|って)|(?<=場合|とき)に?(?:のみ|だけ))(?![でなをがの])、?")
@@ -63,7 +63,7 @@ def _rules_and_cases(text: str) -> Iterator[_Exception]:
             yield _Exception(text[: among.start()] + text[among.end() :], among["case"], meanings, outside)
     for pattern, where in ((_EXCEPT, inside), (_ONLY, outside)):
         if (found := pattern.search(text)) and (before := _SINCE_THE_LAST_BREAK.search(text, 0, found.start())):
-            rest = re.sub("に限り|だけは|のみは", "は", found.groupdict().get("kept") or "") + text[found.end() :]
+            rest = re.sub("に限り|(?:だけ|のみ)[はが]", "は", found.groupdict().get("kept") or "") + text[found.end() :]
             for start, meanings in cases_ending(before[0]):
                 rule = text[: before.start() + start].removesuffix("、") + rest
                 yield _Exception(rule, before[0][start:], meanings, where)

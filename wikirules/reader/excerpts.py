@@ -23,7 +23,7 @@ _BECAUSE = r"(?:(?<=[いるたな])ので(?![はもあなす])|(?:(?<=ない|あ
 # A topic at the head of the sentence stays, since it is the main clause's too.
 _REASON = re.compile(rf"(?:^[^、は]+(?<!で|に)は、?|^|(?<=、))(?P<reason>[^、]+?{_BECAUSE}、?)")
 _FIRST_STATEMENT = re.compile(
-    rf".+?(?:{_BECAUSE}|(?:であり|れており|(?:以上|つ)あり|だけで|のみで|(?:でき|られ|され|なら)ず)(?=、))"
+    rf".+?(?:{_BECAUSE}|(?:であり|れており|(?:以上|つ)あり|だけで|のみで|(?:でき|られ|され|なら|存在せ)ず|(?<=在しない)が)(?=、))"
 )
 _RATHER_THAN = re.compile(
     r"(?<=[、は])(?P<denied>[^、はがを]+?|[^、は]+?(?:たとき|たプレイヤー))(?<!だけ|のみ|かり|わけ)ではなく、?"

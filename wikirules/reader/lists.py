@@ -60,7 +60,7 @@ def _of_an_example(subject: str, found: dict[str, str], context: Context) -> Rea
         return ()
     if found.get("excluded") or found.get("only"):
         return _of_this_kind(found["kind"], f"{example}に{'しか' if found['only'] else 'は'}投票できない", context)
-    if TOPIC.search(example):
+    if "は" in example:
         return _of_this_kind(found["kind"], example, context)
     if _A_COUNT.search(example):
         return _of_this_kind(found["kind"], f"{subject}{example}である", context)

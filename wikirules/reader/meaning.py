@@ -75,6 +75,10 @@ def meanings(clause: Item, context: Features) -> Iterator[Claims]:
             )
 
 
+def is_of_some_votes(readings: Readings) -> bool:
+    return any(each.is_existential for claims in readings for each in claims)
+
+
 def _with_several_votes(given: Features, context: Features) -> Features:
     """Marks `multi` where someone has more than one vote, however the sentence has said so."""
     held = value_of(given | context, "held")

@@ -19,6 +19,11 @@ NO_EXCEPTION = re.compile(
     r"は(?:一切|[1一]枚も)?(?:ない|存在しない|ありません)"
 )
 AN_EXAMPLE = re.compile(r"(?P<card>.+?)(?:の投票)?(?:など)?がその(?:一|代表)?例(?:である|だ|です)")
+PRONOUN = re.compile(r"(?:[こそ]れら|[こそ]うした選択|[こそ]の(?:語句|表現))[はも]、?|[こそ]れも")
+LIKEWISE = re.compile(
+    r"(?P<case>[^、]+?)(?:でも|の場合も)(?:(?:同様|同じ)(?:だ|である|です)?|例外では?ない|変わらない)"
+)
+_ONLY_EXCEPTS = re.compile(r"は(?:例外(?:だ|である|です)|この限りでは?ない)$")
 _QUALIFIES = re.compile(_LEAD)
 
 
@@ -32,5 +37,6 @@ def as_remark_on(previous: str, sentence: str) -> str | None:
     text = sentence.rstrip("。")
     if bracketed := re.fullmatch(r"[(（]([^()（）]+)[)）]", text):
         return f"{previous.rstrip('。')}({bracketed[1]})"
-    leans_on_it = _QUALIFIES.match(text) or NO_EXCEPTION.fullmatch(text) or AN_EXAMPLE.fullmatch(text)
+    is_whole = any(pattern.fullmatch(text) for pattern in (NO_EXCEPTION, AN_EXAMPLE, LIKEWISE))
+    leans_on_it = is_whole or _QUALIFIES.match(text) or _ONLY_EXCEPTS.search(text)
     return f"{previous.rstrip('。')}({sentence})" if leans_on_it else None
