@@ -171,3 +171,9 @@ def test_a_broken_engine_refutes_just_the_sentences_about_its_fault(fault):
 def test_wrong_prose_is_verified_by_the_engine_that_is_wrong_in_the_same_way(fault, sentence):
     assert verdict_of(sentence) == "contradicted"
     assert verdict_of(sentence, broken(**BROKEN[fault][0])) == "verified"
+
+
+def test_options_that_come_late_are_verified_only_by_an_engine_that_counts_votes_for_unshown_ones():
+    sentence = "選択肢は全員の投票の後に提示される。"
+    assert verdict_of(sentence) == "contradicted"
+    assert verdict_of(sentence, broken(accept=lambda self, poll, question, answer, earlier: ["unshown"])) == "verified"

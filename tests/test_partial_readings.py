@@ -73,3 +73,43 @@ def test_an_exception_that_does_not_exist_is_refuted_by_a_vote(bullet, claim):
 )
 def test_an_exception_that_is_real_or_cannot_be_played_is_unread(bullet):
     assert verdict_of(bullet) == "unread"
+
+
+KINDS = "選択肢は{}であったり、単語であったり、{}であったりする。"
+
+
+@pytest.mark.parametrize(
+    ("bullet", "claim"),
+    [
+        (KINDS.format("オブジェクト", "色以外の値"), "options kinds=colour holds=no extent=every voting_on=value"),
+        (KINDS.format("トークンを除くオブジェクト", "値"), "can_vote_for thing=token holds=no voting_on=object"),
+        (KINDS.format("2個までのオブジェクト", "値"), "option_count most=2 extent=every voting_on=object"),
+        (
+            "選択肢はオブジェクトにはできず、気まぐれな単語であったりする。",
+            "options kinds=object holds=no extent=every",
+        ),
+        ("棄権はできない。これに例外はない。", "can act=abstain holds=no extent=every"),
+        ("先の票を見て投票できる。秘密会議の場合も同様である。", "sees what=earlier family=secret_council"),
+        ("敵対の大天使の投票はターン順に行う。", 'counts_as_vote card="Archangel of Strife"'),
+    ],
+)
+def test_a_list_item_or_a_following_sentence_is_refuted_for_what_it_says(bullet, claim):
+    *_, sentence = sentences_of(bullet)
+    assert claim in [each.claim for each in sentence.claims if each.verdict == "contradicted"]
+
+
+@pytest.mark.parametrize(
+    "bullet",
+    [
+        "選択肢は色であったり、単語であったり、オブジェクトであったり、色以外の値であったりする。",
+        "選択肢はパーマネント以外のオブジェクトであったりもする。",
+    ],
+)
+def test_an_item_rules_nothing_out_unless_the_list_is_of_every_kind_and_leaves_it_out(bullet):
+    assert verdict_of(bullet) == "unread"
+
+
+def test_an_exception_for_the_outvoted_controller_is_refuted_by_a_vote_that_they_lose():
+    *_, sentence = sentences_of("3票対1票対1票は同数ではない。ただし、コントローラーが1票の側にいれば同数として扱う。")
+    scenario = sentence.claims[0].proof.scenario
+    assert list(scenario.ballots.values()).count(scenario.ballots[scenario.start]) == 1

@@ -135,3 +135,9 @@ def test_a_rule_that_loses_words_loses_a_claim(rule, thinned):
 )
 def test_what_a_card_prints_can_be_refuted_but_not_verified(card, verdict):
     assert verdict_of(f"「票が同数だった」という語句は{card}に書かれている。") == verdict
+
+
+def test_denying_that_any_card_gives_votes_is_refuted_by_one_that_does():
+    (sentence,) = sentences_of("複数の票を与えるカードは存在しない。")
+    scenario = sentence.claims[0].proof.scenario
+    assert len(scenario.ballots[scenario.start]) == 2
