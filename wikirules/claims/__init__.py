@@ -56,8 +56,8 @@ class Claim(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_f
     `holds=no` claims that it never happens. `extent` is `ordinary` (cards that override the usual procedure are
     exceptions), `every` (no exceptions), `sometimes` or `some_card`. `modifiers` are all held by one player.
     `seats` fixes the players, a letter each, in turn order. A `vague` claim had a condition that cannot be played, and
-    is contradicted only if it fails in every vote. A `supposed` one was made to rest on something that no rule of
-    voting looks at, and is never verified.
+    is contradicted only if it fails in every vote. A `supposed` one was called an exception, or made to rest on
+    something that no rule of voting looks at, and is never verified.
     """
 
     holds: bool = True

@@ -75,7 +75,9 @@ def variant(text: str, context: Context) -> Readings:
     readings: Readings = ()
     for before, remark, after in _remarks(text, context):
         usual = read_sentence(before + after, context)
-        if (likewise := LIKEWISE.fullmatch(remark)) and not is_of_some_votes(usual.readings):
+        if is_of_some_votes(usual.readings):
+            continue
+        if likewise := LIKEWISE.fullmatch(remark):
             readings += read_at_any_size(f"{likewise['case']}では、{before}{after}", context)
         elif found := _IN_CASE.fullmatch(remark):
             for cut in range(max(len(before) - _LONGEST_REPLACED, 1), len(before)):

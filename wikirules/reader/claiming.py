@@ -73,11 +73,25 @@ def make_claims(rule: Rewrite, match: Match, force: Force, given: Features, mode
             raise UnreadableError("it may count what one of the cards gives, or what all do")
         if name == "can" and value_of(given, "also") and not only:
             fields.pop("who", None)  # 「コントローラーも棄権できない」 says it of the others too
-        if value_of(given, "supposing") and mode == "may" and (value_of(given, "pick") or not value_of(given, "also")):
+        if _misleads_if_true(name, fields, given, mode):
             fields["supposed"] = True
         stated = [replace(claim, holds=claim.holds == force.holds) for claim in _one_thing_each(name, fields, only)]
         made = [each for claim in stated for each in _one_kind_each(claim) + _exclusions(claim, only)]
         yield frozenset(made + _implied(made, match.rest | given, mode) + _of_the_examples(made, given))
+
+
+def _misleads_if_true(name: str, fields: dict[str, object], given: Features, mode: str) -> bool:
+    """Whether the clause makes a special case of what holds anyway."""
+    if value_of(given, "supposing") and mode == "may" and (value_of(given, "pick") or not value_of(given, "also")):
+        return True
+    if value_of(given, "exceptionally"):
+        card = find_card(str(fields["card"])) if "card" in fields else None
+        is_secret = fields.get("family") in ("secret", "secret_council")
+        return not (is_secret or (card and (card.secret or card.asks != "vote")))
+    held = [find_card(each) for each in values_of(given, "mod") if each != ANY_EXTRA_VOTE]
+    bystanders = [card for card in held if card.reacts or (name == "sees" and not card.controls_votes)]
+    is_regardless = value_of(given, "despite") or value_of(given, "also")
+    return name in ("can", "sees") and bool(held) and bystanders == held and not is_regardless
 
 
 def _implied(made: list[Claim], given: Features, mode: str) -> list[Claim]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from wikirules import limits
-from wikirules.claims import ANY_EXTRA_VOTE, CountsAsVote, Falls, Options
+from wikirules.claims import ANY_EXTRA_VOTE, CountsAsVote, Falls, GivesVotes, Options
 from wikirules.reader.chart import Chart, TooAmbiguousError, as_scene, attach, completed, conditions_in
 from wikirules.reader.claiming import gives_votes
 from wikirules.reader.lexicon import Item, normal_form, words_at
@@ -17,16 +17,18 @@ from wikirules.voting.cards import find_card
 
 _MOST_READINGS = 24
 _EVERYONE, _CASED = ("who", "all"), ("_cased", "yes")
-_AFTER_SOME = ("after_some", "yes")
+_AFTER_SOME, _JUST_NAMED = ("after_some", "yes"), ("just_named", "yes")
+_EXTRA_VOTE = ("ballots", "extra")
 _LISTS = {("alternatively", "yes"), ("listing", "yes")}
 _CONTRASTS = {("flatly", "yes"), ("by_contrast", "yes")}
 _DEEDS = ("vote", "defer", "hide", "reveal", "abstain")
 _SOME_VOTERS = {("who", "first"), ("who", "last"), ("place", "first"), ("place", "last")}
 _VOTES = re.compile(r"の投票(?!の仲買人)|投票(?:する|しなければ|を行う)")
+_DENIES = re.compile(r"(?<!ればなら)ない|なく|ません|(?<!必)ず")
 _SCRIPT_RUN = re.compile(r"[一-鿿々]+|[ァ-ヿ]+|[a-z]+|\d+|.")
 # What may narrow the text around it: a kind of vote, a card, an exception, or a lead-in to a list.
 _NARROWS = re.compile(
-    r"秘密|非公開|議決|動議|例外|場合|以下|次の|下記|誤|かつて|以前|旧|人対戦|人戦|vault|[a-z]{3}|では|限[りる]|:$|^(?:ただし|但し|しかし|これは)"
+    r"秘密|非公開|議決|動議|例外|場合|以下|次の|下記|誤|かつて|以前|旧|人対戦|人戦|vault|[a-z]{3}|では|限[りる]|(?:こと|カード|もの)もあ|:$|^(?:ただし|但し|しかし|これは)"
 )
 
 
@@ -89,7 +91,7 @@ def read_sentence(sentence: str, context: Context, last_forms: tuple[str, ...] =
         finished = []
     if not text or not finished or len(finished) > _MOST_READINGS:
         return Reading((), context, _unknown_words(text))
-    calls_it_a_vote = _VOTES.search(text) and not value_of(context.setting, "card")
+    calls_it_a_vote = _VOTES.search(text) and not _DENIES.search(text) and not value_of(context.setting, "card")
     meant = {_as_miscalled(each.claims) if calls_it_a_vote else each.claims for each in finished}
     readings = sorted(meant, key=lambda claims: sorted(map(str, claims)))
     setting = frozenset.intersection(*(each.context.setting for each in finished))
@@ -132,9 +134,12 @@ def _continued(before: _Partial, clause: Item) -> Iterator[_Partial]:
     clause = clause._replace(mode="may") if clause.link == "even" else clause
     if last and last.link == "even" and clause.mode != "may":
         return
+    subject = before.context.subject
+    if subject and _EXTRA_VOTE in subject.features and clause.features & {("rest", "yes"), ("who", "rest")}:
+        return  # the rest is then the usual vote
     if last and _may_govern(clause, last):
         return
-    for candidates in _with_subject(clause, before.context.subject):
+    for candidates in _with_subject(clause, subject):
         read = [each for whole in candidates for each in _read(whole, before)]
         if read:
             yield from read
@@ -169,8 +174,11 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
     own = setting_in(clause.features)
     setting = _within(before.context.setting, own)
     kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
-    for claims in meanings(clause, setting - own):
-        after = kept | {_AFTER_SOME} if any(each.is_existential for each in claims) else kept - {_AFTER_SOME}
+    kept = kept - {_AFTER_SOME} | ({_JUST_NAMED} if _kind_of_vote(own) else set())
+    for claims in _meanings_in(clause, setting - own):
+        # A list of every kind of option, or a card that gives votes, leaves no votes to be singled out.
+        is_of_some = any(each.is_existential and not isinstance(each, GivesVotes) for each in claims)
+        after = kept | {_AFTER_SOME} if is_of_some and not clause.features >= _LISTS else kept
         yield _Partial(before.claims | claims, Context(after, clause.subject), clause, before.clauses + 1)
     # After a sentence about one card, 追加の票 may be that card's or any card's.
     if values_of(own, "mod") == [ANY_EXTRA_VOTE] and (named := _named_modifiers(before.context.setting)):
@@ -181,6 +189,18 @@ def _read(clause: Item, before: _Partial) -> Iterator[_Partial]:
         for conditions in conditions_in(clause._replace(features=clause.features - own)):
             remarks = {Falls(when=tuple(stated), then=each) for each in conditions}
             yield _Partial(before.claims | remarks, Context(kept), clause, before.clauses + 1)
+
+
+def _meanings_in(clause: Item, inherited: Features) -> Iterator[Claims]:
+    for claims in meanings(clause, inherited):
+        is_of_some = all(each.is_existential for each in claims)
+        # After 「秘密に行うこともある」, a plain statement may be about just those votes.
+        if is_of_some or _AFTER_SOME not in inherited or _kind_of_vote(clause.features):
+            yield claims
+        # After one card, 「投票は…こともある」 may be about all votes again, and so may what follows a mere choice.
+        card = value_of(inherited, "card")
+        if _JUST_NAMED in inherited and clause.subject and (is_of_some or (card and find_card(card).asks == "choice")):
+            yield from meanings(clause, inherited - _kind_of_vote(inherited))
 
 
 def _named_modifiers(setting: Features) -> Features:
@@ -201,7 +221,8 @@ def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
             features=frozenset(each for each in subject.features if each[0] not in ("only", "_shika"))
         )
         shared = [each._replace(subject=clause.subject or subject) for each in attach(plain, clause)]
-        yield shared
+        # After 「追加の票は任意だが」, 棄権できない may be about the usual vote.
+        yield [*shared, clause] if _EXTRA_VOTE in subject.features and clause.sort in ("abstain", "vote") else shared
         if _narrows(subject) and (not clause.subject or (shared and subject.sort == "player")):
             return
     yield [clause]

@@ -20,7 +20,7 @@ _WITH_EXAMPLE = re.compile(
     r"(?P<only>に限る|のみ))?\)$"
 )
 _AFTER_EXAMPLE = re.compile(r"(?P<example>.+?)(?:のよう[にな]|などの)、?(?P<kind>[^\Wぁ-ゖ]+)$")
-_A_COUNT = re.compile(r"\d[つ個](?:以上|以下|まで)?$")
+_A_COUNT = re.compile(r"(?:[2-9]|(?<=最大)1)[つ個](?:以上|以下|まで)?$")
 _KIND = r"、?(?:その他の)?(?P<kind>[^\Wぁ-ゖ]+)(?:のみ|だけ)?$"
 #: How an item can be narrowed, and what that says of a vote on its kind.
 _NARROWED = [
@@ -44,34 +44,37 @@ def read_items(text: str, context: Context) -> Iterator[Readings]:
         if not found["listed"]:
             if not may_narrow(others):
                 yield read_sentence(subject + found[0].lstrip("、"), context, last_forms=("and",)).readings
-        elif may_narrow(subject):
-            continue
-        elif example := _WITH_EXAMPLE.search(item) or _AFTER_EXAMPLE.match(item):
-            yield _of_an_example(subject, example.groupdict(), context)
-        # Only a list of every kind rules out what it leaves out.
-        elif _kinds_in(listing) >= _EVERY_KIND and not may_narrow(others):
-            yield _left_out(subject, item, others, context)
+        elif not may_narrow(subject):
+            example = _WITH_EXAMPLE.search(item) or _AFTER_EXAMPLE.match(item)
+            if example:
+                yield _of_a_card(subject, example["example"], example["kind"], context)
+            # Only a list of every kind, each named once, rules out what it leaves out.
+            if _kinds_in(listing) >= _EVERY_KIND > _kinds_in(others) and not may_narrow(others):
+                yield _in_brackets(subject, item, context) or _left_out(subject, item, context)
 
 
-def _of_an_example(subject: str, found: dict[str, str], context: Context) -> Readings:
-    """「単語(X)であったり」 says that the 選択肢 of X is a 単語, and 「値(色を除く)」 rules out a 色."""
-    example = found["example"]
-    if found.get("only") and not _kinds_in(f"{found['kind']}であったり") & _EVERY_KIND:
-        return ()
-    if found.get("excluded") or found.get("only"):
-        return _of_this_kind(found["kind"], f"{example}に{'しか' if found['only'] else 'は'}投票できない", context)
-    if "は" in example:
-        return _of_this_kind(found["kind"], example, context)
-    if _A_COUNT.search(example):
-        return _of_this_kind(found["kind"], f"{subject}{example}である", context)
-    card, _, kind = example.rpartition("の")
-    as_card = read_sentence(f"{example}の{subject}{found['kind']}である", context).readings
-    readings = as_card or (read_sentence(f"{card}の{subject}{kind}である", context).readings if card else ())
+def _of_a_card(subject: str, example: str, kind: str, context: Context) -> Readings:
+    """「単語(X)であったり」 says that the 選択肢 of X is a 単語."""
+    card, _, its_kind = example.rpartition("の")
+    readings = read_sentence(f"{example}の{subject}{kind}である", context).readings
+    readings = readings or (read_sentence(f"{card}の{subject}{its_kind}である", context).readings if card else ())
     # Of an ability word, it need only be true of one card.
     return readings if all(each.card for claims in readings for each in claims) else ()
 
 
-def _left_out(subject: str, item: str, others: str, context: Context) -> Readings:
+def _in_brackets(subject: str, item: str, context: Context) -> Readings:
+    """「値(色を除く)」 rules out a 色, and 「単語(必ず4つ)」 counts the options."""
+    if not (found := _WITH_EXAMPLE.search(item)):
+        return ()
+    remark = found["example"]
+    if found["excluded"] or found["only"]:
+        remark = f"{remark}に{'しか' if found['only'] else 'は'}投票できない"
+    elif _A_COUNT.search(remark):
+        remark = f"{subject}{remark}である"
+    return _of_this_kind(found["kind"], remark, context) if "は" in remark or found["only"] else ()
+
+
+def _left_out(subject: str, item: str, context: Context) -> Readings:
     for pattern, remark in _NARROWED:
         if not (found := pattern.search(item)):
             continue
@@ -82,14 +85,8 @@ def _left_out(subject: str, item: str, others: str, context: Context) -> Reading
             if read_sentence(plain, context).readings and (
                 readings := _of_this_kind(found["kind"], remark.format(limit), context)
             ):
-                return () if _may_be_listed(limit, others) else readings
+                return readings
     return ()
-
-
-def _may_be_listed(limit: str, others: str) -> bool:
-    """Whether another item may take in what this one leaves out."""
-    kinds = _kinds_in(others)
-    return limit in others or bool(kinds - _EVERY_KIND) or len(kinds) == len(_EVERY_KIND)
 
 
 def _of_this_kind(kind: str, remark: str, context: Context) -> Readings:
@@ -100,7 +97,7 @@ def _of_this_kind(kind: str, remark: str, context: Context) -> Readings:
 
 def _kinds_in(text: str) -> set[str]:
     """The kinds of option that end a list's items."""
-    text = re.sub("のみ|だけ", "", text)
+    text = re.sub(r"のみ|だけ|\([^()]*\)", "", text)
     ends = {each.start() for each in _LISTED.finditer(text)}
     words = (word for start in range(len(text)) for end, word in words_at(text, start) if end in ends)
     return {kind for word in words if (kind := value_of(word.features, "kind"))}

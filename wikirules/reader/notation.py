@@ -14,7 +14,7 @@ MANY_VALUED = {"kind", "word", "when", "mod", "eg", "beyond"}
 #: These say which votes a sentence is about. They pass through every rule that does not ask for them.
 #: A clause that sets one key of a group replaces what earlier clauses set for the whole group.
 SETTING_GROUPS = (
-    {"card", "family", "on", "extent"},
+    {"card", "family", "on", "extent", "just_named"},
     {"mod", "copies", "more_copies", "and_others", "held", "holder", "earlier_holder", "later_holder"},
     {"when", "players"},
     {"seats", "start"},
