@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from wikirules import limits
 from wikirules.probes.judge import Judge, Judgement
-from wikirules.reader.discourse import Context, read_sentence
+from wikirules.reader.clauses import Context
+from wikirules.reader.discourse import read_sentence
 from wikirules.reader.exceptions import read_excepted
 from wikirules.reader.excerpts import read_excerpts
 from wikirules.reader.meaning import is_of_some_votes

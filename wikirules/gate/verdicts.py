@@ -14,7 +14,8 @@ from wikirules.japanese.sentences import split_sentences
 from wikirules.model import Page, Record, Verdict
 from wikirules.probes.authority import topic_of
 from wikirules.probes.judge import Judge, Judgement
-from wikirules.reader.discourse import Context, Reading, heading_context, may_narrow, page_context, read_sentence
+from wikirules.reader.clauses import Context
+from wikirules.reader.discourse import Reading, heading_context, may_narrow, page_context, read_sentence
 from wikirules.voting import CardEngine
 
 #: The pages that the vote engine covers, each with the family of cards that its unqualified sentences are about.

@@ -39,7 +39,9 @@ def _with_the_words(claim: claims.Conditional, cards: Sequence[Card], *more: str
 
 def _for_counting(claim: claims.Conditional, cards: Sequence[Card]) -> list[Card]:
     """A count is the same on any card, so one that names no card is played on one that takes any options."""
-    is_open = stated_tally(claim) or not (claim.family or claim.voting_on)
+    # A denial would hold of a count that these cards cannot give, and so pass an impossible example.
+    has_only_words = claim.family and not claim.holds and all(card.kind == "word" for card in cards)
+    is_open = (stated_tally(claim) and not has_only_words) or not (claim.family or claim.voting_on)
     if is_open and not claim.card and not words_in(claim):
         return [find_card(_ANY_NUMBER_OF_OPTIONS)]
     return _with_the_words(claim, cards)

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from wikirules.reader.discourse import Context, read_sentence
+from wikirules.reader.clauses import Context
+from wikirules.reader.discourse import read_sentence
 from wikirules.reader.lexicon import words_at
 from wikirules.reader.meaning import Readings, is_of_some_votes
 from wikirules.reader.notation import value_of
@@ -90,11 +91,12 @@ def variant(text: str, context: Context) -> Readings:
 
 def aside_about_a_card(text: str, context: Context) -> Readings:
     """A remark that starts with a card has a setting of its own. After an option, it may just name the card's."""
-    for before, remark, _ in _remarks(text, context):
+    for before, remark, after in _remarks(text, context):
         if any(word.sort == "card" for _, word in words_at(remark, 0)):
             found = _IN_CASE.fullmatch(remark)
             if not (found and _ends_with_an_option(before)):
-                return read_sentence(remark, context).readings
+                inside = read_sentence(remark, read_sentence(before + after, context).context).readings
+                return inside and inside + read_sentence(remark, context).readings
             card, options = found.groups()
             readings = read_sentence(f"{card}の選択肢は{options}である", context).readings
             return readings or read_sentence(f"{card}では{options}に投票できる", context).readings

@@ -90,7 +90,7 @@ def _narrowed(rule: Claim, meaning: Features) -> Iterator[Claim]:
     }
     if not keys or (changes and (rule.card or rule.family or rule.voting_on)) or "+" in str(changes.get("family")):
         return
-    if changes and isinstance(rule, Tied):
+    if changes and isinstance(rule, Tied) and changes != {"family": "council"}:
         return  # a tie means nothing to some kinds of vote
     if getattr(rule, "who", None) == "each" and (who := _PLAYERS.get(value_of(meaning, "who") or "")):
         changes["who"] = who
@@ -111,6 +111,8 @@ def _narrowed(rule: Claim, meaning: Features) -> Iterator[Claim]:
     if isinstance(rule, Tied) and (stance := value_of(meaning, "stance")):
         changes["when"] = tuple(sorted({*rule.when, stance}))
         keys.remove("stance")
+    if isinstance(rule, Tied):
+        keys.discard("teams")
     if keys - {*_KIND_FIELDS, "players", "least_players"}:
         return
     exact, least = value_of(meaning, "players"), value_of(meaning, "least_players")

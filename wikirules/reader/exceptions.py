@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from wikirules.claims import Claim, Conditional, Tied, VoteCount
 from wikirules.reader.cases import cases_ending, inside, outside
-from wikirules.reader.discourse import Context, read_sentence
+from wikirules.reader.clauses import Context
+from wikirules.reader.discourse import read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.notation import Features, value_of
 from wikirules.reader.remarks import ASIDE, split_remark

@@ -11,7 +11,8 @@ from wikirules.reader.asides import (
     restated,
     variant,
 )
-from wikirules.reader.discourse import Context, may_narrow, read_sentence
+from wikirules.reader.clauses import Context
+from wikirules.reader.discourse import may_narrow, read_sentence
 from wikirules.reader.lexicon import normal_form
 from wikirules.reader.lists import read_items
 from wikirules.reader.meaning import Readings

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from wikirules.reader.discourse import Context, may_narrow, read_sentence
+from wikirules.reader.clauses import Context
+from wikirules.reader.discourse import may_narrow, read_sentence
 from wikirules.reader.lexicon import words_at
 from wikirules.reader.meaning import Readings
 from wikirules.reader.notation import value_of

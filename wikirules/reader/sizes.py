@@ -3,7 +3,8 @@
 import re
 
 from wikirules.claims import Claim
-from wikirules.reader.discourse import Context, read_sentence
+from wikirules.reader.clauses import Context
+from wikirules.reader.discourse import read_sentence
 from wikirules.reader.lexicon import words_at
 from wikirules.reader.meaning import Readings
 from wikirules.reader.notation import value_of
@@ -28,12 +29,14 @@ def read_of_the_same_example(text: str, context: Context) -> Readings:
     rest, least = without_size(text)
     readings = read_sentence(rest, context).readings if rest != text else ()
     # 「多人数戦では同数になることもある」 is about other votes.
-    fits = (each.extent == "ordinary" and _fewest_players(each) >= least for claims in readings for each in claims)
+    fits = (_fewest_players(each) >= least for claims in readings for each in claims)
     return readings if all(fits) else ()
 
 
 def _fewest_players(claim: Claim) -> int:
-    return claim.players or (4 if "lower_tie" in getattr(claim, "when", ()) else 0)
+    if "lower_tie" in getattr(claim, "when", ()):
+        return claim.players or 4
+    return (claim.players or 0) if claim.extent == "ordinary" else 0
 
 
 def _at_each_size(text: str) -> list[str]:
