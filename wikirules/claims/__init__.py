@@ -110,9 +110,9 @@ class Conditional(Claim, frozen=True, kw_only=True):
 
 
 class Order(Claim, frozen=True, tag="order"):
-    """Players vote in this order."""
+    """Players vote in this order. The engine's turns always go `clockwise`, though a game's need not."""
 
-    order: Literal["turn", "reverse", "one_by_one", "simultaneous", "apnap", "chosen", "random", "by_life"]
+    order: Literal["turn", "clockwise", "reverse", "one_by_one", "simultaneous", "apnap", "chosen", "random", "by_life"]
 
 
 class Position(Claim, frozen=True, tag="position"):

@@ -100,6 +100,8 @@ def _implied(made: list[Claim], given: Features, mode: str) -> list[Claim]:
     is_bound = mode != "may" or any(value_of(given, key) for key in ("up_to", "only", "despite"))
     if isinstance(first, claims.VoteCount) and value_of(given, "more_copies") and is_bound:  # 何体 is not just two
         return [replace(each, modifiers=(*each.modifiers, *each.modifiers[-1:])) for each in made]
+    if isinstance(first, claims.Order) and first.order == "turn" and first.holds and value_of(given, "clockwise"):
+        return [replace(first, order="clockwise")]  # so that a lock file does not take it for a synonym
     if isinstance(first, claims.Options) and value_of(given, "mere_words") and first.holds:
         return [claims.Options(kinds=("word",), meaningful=True, holds=False, extent="every")]
     return []
