@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from wikirules import limits
 from wikirules.claims import Claim
-from wikirules.gate.refuting import refute_as_remark, refute_in_part
 from wikirules.japanese.folding import fold, fold_name
 from wikirules.japanese.sentences import split_sentences
 from wikirules.model import Page, Record, Verdict
@@ -115,9 +114,11 @@ class Validator:
                 continue
             before = context
             sentence, context = self._judge_sentence(text, context)
-            is_opaque = sentence.verdict == "unread" and not sentence.claims and self._budget >= 0
-            if is_opaque and (refutation := refute_as_remark(self._judge, text, verified)):
-                sentence = Sentence(text, "contradicted", refutation)
+            if sentence.verdict == "unread" and not sentence.claims and self._budget >= 0:
+                from wikirules.gate.refuting import refute_as_remark
+
+                if refutation := refute_as_remark(self._judge, text, verified):
+                    sentence = Sentence(text, "contradicted", refutation)
             verified = [*verified, (text, before)] if sentence.verdict == "verified" else []
             narrows = sentence.verdict == "unread" and self._budget >= 0 and may_narrow(text)
             if narrows:
@@ -147,6 +148,9 @@ class Validator:
             self._readings[text, context] = read_sentence(text, context)
         readings, after, unknown = self._readings[text, context]
         if not readings:
+            # Its many patterns are slow to compile, and a page that is wholly read needs none.
+            from wikirules.gate.refuting import refute_in_part
+
             if refutation := refute_in_part(self._judge, text, context):
                 return Sentence(text, "contradicted", refutation), context
             note = None if unknown else "its words are known, but not what they claim together"
