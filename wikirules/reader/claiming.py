@@ -88,10 +88,10 @@ def _misleads_if_true(name: str, fields: dict[str, object], given: Features, mod
         card = find_card(str(fields["card"])) if "card" in fields else None
         is_secret = fields.get("family") in ("secret", "secret_council")
         return not (is_secret or (card and (card.secret or card.asks != "vote")))
+    if name not in ("can", "sees") or value_of(given, "despite") or value_of(given, "also"):
+        return False
     held = [find_card(each) for each in values_of(given, "mod") if each != ANY_EXTRA_VOTE]
-    bystanders = [card for card in held if card.reacts or (name == "sees" and not card.controls_votes)]
-    is_regardless = value_of(given, "despite") or value_of(given, "also")
-    return name in ("can", "sees") and bool(held) and bystanders == held and not is_regardless
+    return bool(held) and all(card.reacts or (name == "sees" and not card.controls_votes) for card in held)
 
 
 def _implied(made: list[Claim], given: Features, mode: str) -> list[Claim]:
@@ -113,12 +113,9 @@ def _of_the_examples(made: list[Claim], given: Features) -> list[Claim]:
         raise UnreadableError("it does not say which card is an example of which")
     choices = [card for card in examples if find_card(card).asks == "choice"]
     if choices and made[0].is_about_procedure and not value_of(given, "choosing"):
-        return list(map(_asks_for_a_vote, choices))
+        return [claims.CountsAsVote(card=card) for card in choices]
     if value_of(given, "worded_so"):
-        return [
-            _asks_for_a_vote(card) if find_card(card).asks == "choice" else claims.SettlesTie(card=card)
-            for card in examples
-        ]
+        return [(claims.CountsAsVote if card in choices else claims.SettlesTie)(card=card) for card in examples]
     if value_of(given, "eg_offers") and (idle := list(filter(_only_watches_or_adds, examples))):
         return [claims.OffersOptions(card=card) for card in idle]
     return [each for claim in made for card in examples for each in _for_example(claim, card)]
@@ -126,12 +123,6 @@ def _of_the_examples(made: list[Claim], given: Features) -> list[Claim]:
 
 def _calls_a_vote(name: str) -> bool:
     return find_card(name).asks == "vote"
-
-
-def _asks_for_a_vote(name: str) -> Claim:
-    if not (find_card(name).asks or _only_watches_or_adds(name)):
-        raise UnreadableError("the card is no example of this")
-    return claims.CountsAsVote(card=name) if find_card(name).asks else claims.OffersOptions(card=name)
 
 
 def _only_watches_or_adds(name: str) -> bool:

@@ -135,6 +135,7 @@ def _is_of_a_modifier_alone(claim: Claim) -> bool:
 
 
 def _meanings_in(clause: Item, inherited: Features) -> Iterator[Claims]:
+    may_be_of_all = False
     for claims in meanings(clause, inherited):
         # After 「…選択は関係ない」, 「遺恨の番人は誘発しない」 is about such a choice.
         if _AFTER_CHOICE in inherited and any(map(_is_of_a_modifier_alone, claims)):
@@ -143,10 +144,10 @@ def _meanings_in(clause: Item, inherited: Features) -> Iterator[Claims]:
         # After 「秘密に行うこともある」, a plain statement may be about just those votes.
         if is_of_some or _AFTER_SOME not in inherited or kind_of_vote(clause.features):
             yield claims
-        # After one card, 「投票は…こともある」 may be about all votes again, and so may what follows a mere choice.
-        card = value_of(inherited, "card")
-        if _JUST_NAMED in inherited and clause.subject and (is_of_some or (card and find_card(card).asks == "choice")):
-            yield from meanings(clause, inherited - kind_of_vote(inherited))
+        may_be_of_all |= is_of_some or any(find_card(each).asks == "choice" for each in values_of(inherited, "card"))
+    # After one card, 「投票は…こともある」 may be about all votes again, and so may what follows a mere choice.
+    if may_be_of_all and _JUST_NAMED in inherited and clause.subject:
+        yield from meanings(clause, inherited - kind_of_vote(inherited))
 
 
 def _named_modifiers(setting: Features) -> Features:

@@ -84,7 +84,8 @@ def _in_a_remark(rule: str, remark: str) -> Iterator[_Exception]:
 
 def _meanings_of(case: str) -> set[Features] | None:
     """In 「投票(秘密に行うものを除く)」, もの is a vote."""
-    return dict(cases_ending(case)).get(0) or dict(cases_ending(re.sub("もの$", "投票", case))).get(0)
+    meanings = dict(cases_ending(case)).get(0)
+    return meanings or (_meanings_of(case.removesuffix("もの") + "投票") if case.endswith("もの") else None)
 
 
 def _can_be_excepted_from(rule: Claim) -> bool:

@@ -38,6 +38,7 @@ def read_items(text: str, context: Context) -> Iterator[Readings]:
     if not topic or not _LISTED.search(text, topic.end()):
         return
     subject, listing = text[: topic.end()], text[topic.end() :]
+    is_general, has_every_kind = not may_narrow(subject), _kinds_in(listing) >= _EVERY_KIND
     for found in _ITEM.finditer(listing):
         item, others = found["item"], listing[: found.start()] + listing[found.end() :]
         if REACHES_BACK.search(others):
@@ -45,12 +46,12 @@ def read_items(text: str, context: Context) -> Iterator[Readings]:
         if not found["listed"]:
             if not may_narrow(others):
                 yield read_sentence(subject + found[0].lstrip("、"), context, last_forms=("and",)).readings
-        elif not may_narrow(subject):
+        elif is_general:
             example = _WITH_EXAMPLE.search(item) or _AFTER_EXAMPLE.match(item)
             if example:
                 yield _of_a_card(subject, example["example"], example["kind"], context)
             # Only a list of every kind, each named once, rules out what it leaves out.
-            if _kinds_in(listing) >= _EVERY_KIND > _kinds_in(others) and not may_narrow(others):
+            if has_every_kind and _kinds_in(others) < _EVERY_KIND and not may_narrow(others):
                 yield _in_brackets(subject, item, context) or _left_out(subject, item, context)
 
 
