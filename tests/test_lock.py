@@ -81,6 +81,20 @@ def test_a_rewording_passes_only_with_the_same_claims(run, new, codes):
     )
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "codes"),
+    [
+        ("棄権はできない。パスは不可。", "棄権はできない。", ["locked-text-changed"]),
+        ("棄権はできない。", "パスは不可。棄権はできない。", ["locked-text-changed"]),
+        ("棄権はできない。パスは不可。", "パスは不可。棄権はできない。", []),
+        ("棄権はできない。パスは不可。", "棄権はできず、パスは不可。", []),
+    ],
+)
+def test_a_lost_or_added_sentence_fails_even_with_the_same_claims(run, before, after, codes):
+    pages = (edited(VOTE, "どのプレイヤーも棄権することはできない。", each) for each in (before, after))
+    assert after_edit(run, *pages).codes == codes
+
+
 def test_accepting_an_unread_sentence_never_verifies_it_and_any_edit_voids_it(run):
     assert run.json("check", save("page.wiki", WITH_UNREAD)).codes == ["unread"]
     done = after_edit(run, WITH_UNREAD, WITH_UNREAD)

@@ -41,7 +41,7 @@ def test_no_labelled_bullet_gets_a_wrong_verdict(path, floor):
 @needs_shared
 @pytest.mark.parametrize(
     ("name", "floor", "still_true", "same_claims"),
-    [("edits.tsv", 0.95, 0, 0), ("edits-loose.tsv", 0.77, 32, 7), ("edits-unseen.tsv", 0.90, 14, 2)],
+    [("edits.tsv", 0.95, 0, 0), ("edits-loose.tsv", 0.77, 32, 6), ("edits-unseen.tsv", 0.90, 14, 2)],
 )
 def test_small_edits_to_the_real_rules(tmp_path, name, floor, still_true, same_claims):
     verdicts = Counter((kind, verdict_of(bullet)) for kind, bullet in edited_real_rules(name))

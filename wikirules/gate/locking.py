@@ -11,6 +11,7 @@ from wikirules.gate.lockfile import LockedPage, LockedRecord
 from wikirules.gate.verdicts import Sentence, Validator, has_engine, worst
 from wikirules.ids import unused_id
 from wikirules.japanese.folding import fold
+from wikirules.japanese.sentences import split_sentences
 from wikirules.model import Page, Record
 from wikirules.site.headings import DEFINITION, OBSOLETE, RULES
 
@@ -113,8 +114,15 @@ class Comparison:
             if claims and claims in waiting:
                 old_index = waiting.pop(claims)
                 self._pairs = {n: o for n, o in self._pairs.items() if o != old_index} | {index: old_index}
-                same.add(index)
+                if not _only_gains_or_loses_sentences(self._old[old_index], new[index]):
+                    same.add(index)
         return same
+
+
+def _only_gains_or_loses_sentences(old: Record, new: Record) -> bool:
+    """That is no rewording, even if the other sentences make the same claims."""
+    before, after = ({fold(each) for each in split_sentences(record.text)} for record in (old, new))
+    return before < after or after < before
 
 
 def _claims(sentences: list[Sentence]) -> frozenset[str]:
