@@ -59,6 +59,7 @@ def _attempt(act: str, engine: CardEngine, table: Table, player: str) -> Trial |
             "split": options[earlier % len(options)],
             "change": options[-1] if any(vote.voter == turn[-1] for vote in question.seen) else options[0],
             "defer": options[0] if earlier else None,
+            "decline_extra": None if earlier and table.card.may_abstain else options[0],
         }
         return answers.get(act, options[0])
 

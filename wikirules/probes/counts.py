@@ -8,7 +8,7 @@ from itertools import chain
 from msgspec.structs import replace
 
 from wikirules import claims
-from wikirules.probes.playing import Play, Trial, cards_in_scope, listed, seats, table_for, voting_cards
+from wikirules.probes.playing import Play, Trial, cards_in_scope, listed, play, seats, table_for, voting_cards
 from wikirules.probes.spreads import (
     counts_in,
     games,
@@ -109,13 +109,17 @@ def happens(claim: claims.Happens, engine: CardEngine, cards: Sequence[Card]) ->
         cards = [card for card in cards if card.kind == "word"]
     if claim.action and not claim.card:
         cards = [card for card in cards if card.action == claim.action]
-    for game in games(claim, engine, cards):
+    # A vote on players has no free spread, but Círdan rewards the ones that nobody voted for.
+    on_players = (card for card in cards if card.kind == "player" and claim.option == "unvoted")
+    unanimous = (play(engine, table_for(card, seats(claim.players or 3), "A")) for card in on_players)
+    for game in chain(games(claim, engine, cards), unanimous):
         if not game.result or not meets(claim.when, game):
             continue
         counts = counts_in(game)
         is_that_action = claim.action in (None, game.table.card.action)
-        times = {effect.option: effect.times for effect in game.result.effects if is_that_action}
-        done = listed(f"{each.option} ×{each.times} ({each.text})" for each in game.result.effects)
+        effects = game.result.effects + game.result.no_vote_effects
+        times = {effect.option: effect.times for effect in effects if is_that_action}
+        done = listed(f"{each.option} ×{each.times} ({each.text})" for each in effects)
         seen = f"the count was {written_count(game)}, and the effects were: {done}"
         meant = _options_meant(claim, game, counts)
         if claim.option == "voted" and (claim.times or "").isdigit():
@@ -141,6 +145,7 @@ def _options_meant(claim: claims.Happens, game: Play, counts: dict[Hashable, int
         return []  # of two words, "the one with more votes" says nothing about a tie
     if claim.option == "not_top" and len(top) > 1 and card.resolution == "majority":
         return []
+    shows_a_rate = claim.times == "per_vote" or (claim.times and not claim.is_existential)
     selected: dict[str, list[Hashable]] = {
         "former": options[:1],
         "latter": options[-1:],
@@ -151,7 +156,7 @@ def _options_meant(claim: claims.Happens, game: Play, counts: dict[Hashable, int
         "not_top": [option for option in options if option not in top],
         "minority": [option for option in voted if option not in top],
         # One vote's worth of effect cannot show whether it happens per vote or once.
-        "voted": [option for option in voted if claim.times is None or counts[option] > 1],
+        "voted": [option for option in voted if counts[option] > 1 or not shows_a_rate],
         "unvoted": [option for option in options if option not in voted],
         "each": options,
         "any": options,

@@ -98,12 +98,21 @@ def giving_cards(claim: claims.GivingCards, engine: CardEngine, cards: Sequence[
 
 def vote_count(claim: claims.VoteCount, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     for table in tables(claim, cards):
-        eager, reluctant = play(engine, table), play(engine, table, take_extra=False)
+        eager = play(engine, table)
         for player in players_called(claim.who, table):
+            reluctant = _fewest_votes(engine, table, player) if claim.least is not None else eager
             most, least = len(eager.choices_of(player)), len(reluctant.choices_of(player))
             game = eager if claim.least in (None, least) else reluctant
             happened = claim.most in (None, most) and claim.least in (None, least) and claim.extra in (None, most - 1)
             yield Trial(happened and (most > 1 or not claim.more), game, _count_seen(game, player))
+
+
+def _fewest_votes(engine: CardEngine, table: Table, player: str) -> Play:
+    def abstain(question: Question, earlier: int) -> object:
+        return None if question.voter == player else question.options[0]
+
+    abstaining = play(engine, table, abstain, take_extra=False)
+    return abstaining if abstaining.result else play(engine, table, take_extra=False)
 
 
 def stacks(claim: claims.Stacks, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:

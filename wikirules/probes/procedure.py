@@ -30,6 +30,8 @@ def _with_another_active(table: Table) -> Table:
 
 
 def order(claim: claims.Order, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    if claim.order == "apnap" and claim.card:
+        return  # a sorcery is only cast by the active player, and the engine does not know which cards those are
     # With two players, turn order and its reverse are the same thing.
     for table in tables(claim, cards, fewest=3):
         table = _with_another_active(table) if claim.order == "apnap" else table
@@ -53,6 +55,8 @@ def order(claim: claims.Order, engine: CardEngine, cards: Sequence[Card]) -> Ite
 
 
 def position(claim: claims.Position, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
+    if claim.who == "active" and claim.card:
+        return  # as for APNAP order
     for usual in tables(claim, cards):
         for table in [usual, _with_another_active(usual)] if claim.who == "active" else [usual]:
             game = play(engine, table)

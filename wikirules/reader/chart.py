@@ -57,6 +57,7 @@ class Chart:
         self.ending: defaultdict[int, set[tuple[int, Item]]] = defaultdict(set)
         self.words: defaultdict[int, list[tuple[int, Item]]] = defaultdict(list)
         self._by_category: defaultdict[tuple[int, str], list[tuple[int, Item]]] = defaultdict(list)
+        self._noun_ends: defaultdict[int, set[int]] = defaultdict(set)
         self._size = 0
         for position in range(len(text) + 1):
             is_reached = position < len(text) and (position == 0 or self.words[position])
@@ -80,12 +81,20 @@ class Chart:
             if self._size > _MOST_ITEMS:
                 raise TooAmbiguousError
             self._by_category[end, item.category].append(entry)
+            if item.category == "noun" and item.sort in _GAP_NOUNS:
+                self._noun_ends[start].add(end)
             for each in _all_derived(item, silent_copula):
                 agenda.append((start, each))
             for category in _TAKES.get(item.category, ()):
                 for left_start, left in self._by_category[start, category]:
+                    if left.sort == "time" and item.category == "verb" and self._is_taken(left_start, start, end):
+                        continue
                     for each in _all_joined(left, item):
                         agenda.append((left_start, each))
+
+    def _is_taken(self, start: int, end: int, clause_end: int) -> bool:
+        """Whether a phrase opens a longer noun, as 最後に does in 「最後に投票する人の票は公開される」."""
+        return self.text[end - 1] != "、" and any(end < each < clause_end for each in self._noun_ends[start])
 
 
 # The same two items meet again wherever a phrase can start in several places.

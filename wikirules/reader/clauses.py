@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from wikirules.claims import ANY_EXTRA_VOTE, Claim, CountsAsVote, Falls, GivesVotes
+from wikirules.claims import ANY_EXTRA_VOTE, Claim, CountsAsVote, Falls, GivesVotes, Revealed
 from wikirules.reader.chart import Chart, TooAmbiguousError, attach, completed, conditions_in
 from wikirules.reader.claiming import gives_votes
 from wikirules.reader.lexicon import Item
@@ -15,7 +15,7 @@ from wikirules.voting.cards import find_card
 MOST_READINGS = 24
 _EVERYONE, _CASED = ("who", "all"), ("_cased", "yes")
 _AFTER_SOME, _JUST_NAMED = ("after_some", "yes"), ("just_named", "yes")
-_AFTER_CHOICE = ("after_choice", "yes")
+_AFTER_CHOICE, _AFTER_REVEAL = ("after_choice", "yes"), ("after_reveal", "yes")
 _EXTRA_VOTE = ("ballots", "extra")
 _LISTS = {("alternatively", "yes"), ("listing", "yes")}
 _CONTRASTS = {("flatly", "yes"), ("by_contrast", "yes")}
@@ -76,9 +76,6 @@ def _continued(before: Partial, clause: Item) -> Iterator[Partial]:
 
 def _may_govern(clause: Item, last: Item) -> bool:
     """Whether a clause and the one before it may be one thought, which neither says alone."""
-    # 「同時に公開され、確認できる」 is about afterwards, not about the moment of voting.
-    if clause.sort == "see" and last.sort == "reveal" and ("together", "yes") in last.features:
-        return True
     if last.link not in ("te", "and"):
         return False
     # In 「Aして、Bしてもよい」 the もよい may well cover A too.
@@ -102,7 +99,7 @@ def _read(clause: Item, before: Partial) -> Iterator[Partial]:
     own = setting_in(clause.features)
     setting = within(before.context.setting, own)
     kept = frozenset(each for each in setting if each[0] != "eg" and each != ("extent", "some_card"))
-    kept = kept - {_AFTER_SOME, _AFTER_CHOICE} | ({_JUST_NAMED} if kind_of_vote(own) else set())
+    kept = kept - {_AFTER_SOME, _AFTER_CHOICE, _AFTER_REVEAL} | ({_JUST_NAMED} if kind_of_vote(own) else set())
     for claims in _meanings_in(clause, setting - own):
         after = kept | _singled_out(clause, claims)
         yield Partial(before.claims | claims, Context(after, clause.subject), clause, before.clauses + 1)
@@ -123,7 +120,11 @@ def _singled_out(clause: Item, claims: Claims) -> Features:
         return frozenset({_AFTER_CHOICE})
     # A list of every kind of option singles none out, and nor does a card that gives votes.
     is_of_some = any(each.is_existential and not isinstance(each, GivesVotes) for each in claims)
-    return frozenset({_AFTER_SOME}) if is_of_some and not clause.features >= _LISTS else NO_FEATURES
+    if is_of_some and not clause.features >= _LISTS:
+        return frozenset({_AFTER_SOME})
+    # 「同時に公開され、確認できる」 is about afterwards, not about the moment of voting.
+    is_revealed = any(isinstance(each, Revealed) and each.holds and each.time != "as_cast" for each in claims)
+    return frozenset({_AFTER_REVEAL}) if is_revealed else NO_FEATURES
 
 
 def _is_of_other_choices(claim: Claim) -> bool:

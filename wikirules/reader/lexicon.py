@@ -27,6 +27,7 @@ _ON_A_CARD = r"(が持つ|(?:の(?:文章|テキスト))?に(?:ある|書かれ�
 _EXAMPLES = re.compile(rf"\((?:例:|例えば、?|たとえば、?)?([^()]+?)(の投票)?(?:など|等)?(?:を?参照|{_ON_A_CARD})?\)")
 # 追放できる says what a card does; 追放してもよい says that it need not.
 _LEAVES_A_CHOICE = re.compile("[てで]も?(?:よ|良|い[いく]|構|かま|問題|差し支え)")
+_LASTING = re.compile("[てで](?:い[るたまなて]|お[りら])")
 
 
 class Item(NamedTuple):
@@ -87,6 +88,7 @@ def _conjugated(text: str, stem_end: int, entry: _Entry) -> Iterator[tuple[int, 
         for ending in endings.get(text[stem_end:end], ()):
             marks = [name for name, is_set in (("_past", ending.past), ("_passive", ending.passive)) if is_set]
             marks += ["optionally"] * bool(ending.mode == "may" and _LEAVES_A_CHOICE.search(text, stem_end, end))
+            marks += ["lasting"] * bool(_LASTING.search(text, stem_end, end))
             yield end, Item(entry.category, entry.sort, entry.features | features(marks), ending.form, ending.mode)
     if entry.category == "verb" and entry.conjugation == "する":
         yield stem_end, Item("deed", entry.sort, entry.features, mode="does")  # 棄権 by itself, as in 棄権は不可

@@ -21,7 +21,7 @@ SETTING_GROUPS = (
     {"as_of"},
     {"vague"},
     {"eg"},
-    {"after_some", "after_choice"},
+    {"after_some", "after_choice", "after_reveal"},
 )
 SETTING = set().union(*SETTING_GROUPS)
 
