@@ -26,6 +26,7 @@ SENTENCES = ROOT / "fixtures" / "sentences"
         (SENTENCES / "tuning.tsv", 0.48),
         (SENTENCES / "traps.tsv", 0.05),
         (SENTENCES / "unseen-plain.tsv", 0.50),
+        (SENTENCES / "unseen-plain-2.tsv", 0.45),
         (SENTENCES / "unseen-varied.tsv", 0.30),
         pytest.param(SHARED / "vote" / "sentences.tsv", 0.85, marks=needs_shared),
     ],

@@ -131,6 +131,7 @@ def _with_modals(stems: _Stems) -> _Endings:
     yield from _permitting(te, "may")
     yield from _permitting(a + "なくて", "neednot")
     yield from _permitting(a + "なくと", "neednot")
+    yield from ((a + "なくて" + text, Ending("neednot", "end")) for text in ("済む", "すむ", "済みます"))
     classical = "せ" if a == "し" else a
     yield from _permitting(classical + "ずと", "neednot")
     yield from ((classical + text, Ending("must", "end")) for text in ("ざるを得ない", "ざるをえない"))
