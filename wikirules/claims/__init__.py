@@ -277,7 +277,8 @@ class Happens(Conditional, frozen=True, tag="happens"):
     """The effect of these options happens, `times` times if that is given.
 
     `option` is `former`, `latter`, `both`, `top`, `all_top`, `one_top`, `not_top`, `minority`, `voted`, `unvoted`,
-    `each`, `any`, a printed word, a letter for an object, or `not:` and a word or letter.
+    `each`, `any`, a printed word, a letter for an object, or `not:` and a word or letter. `those` is the leaders,
+    unless the conditions also speak of other options.
     """
 
     option: str

@@ -26,11 +26,9 @@ from wikirules.voting import Card, CardEngine, InPlay, all_cards, find_card
 _ANY_NUMBER_OF_OPTIONS = "Council's Judgment"
 _SELECTORS = {
     *("former", "latter", "both", "top", "all_top", "one_top", "not_top", "minority"),
-    "voted",
-    "unvoted",
-    "each",
-    "any",
+    *("those", "voted", "unvoted", "each", "any"),
 }
+_NAMES_THE_LOSERS = ("tally=", "got=", "lower_tie")
 
 
 def _with_the_words(claim: claims.Conditional, cards: Sequence[Card], *more: str) -> list[Card]:
@@ -145,6 +143,9 @@ def _options_meant(claim: claims.Happens, game: Play, counts: dict[Hashable, int
         return []  # of two words, "the one with more votes" says nothing about a tie
     if claim.option == "not_top" and len(top) > 1 and card.resolution == "majority":
         return []
+    is_pronoun = claim.option == "those" or (claim.option == "both" and card.kind != "word")
+    if is_pronoun and top != voted and any(each.startswith(_NAMES_THE_LOSERS) for each in claim.when):
+        return []  # after 3-1, "both" may mean the leaders or all that were mentioned
     shows_a_rate = claim.times == "per_vote" or (claim.times and not claim.is_existential)
     selected: dict[str, list[Hashable]] = {
         "former": options[:1],
@@ -152,6 +153,7 @@ def _options_meant(claim: claims.Happens, game: Play, counts: dict[Hashable, int
         "both": top if claim.when and card.kind != "word" else voted,
         "top": top,
         "all_top": top,
+        "those": top,
         "one_top": top,
         "not_top": [option for option in options if option not in top],
         "minority": [option for option in voted if option not in top],

@@ -24,7 +24,7 @@ _OFFERED_BY_EXAMPLE = ("eg_offers", "yes")
 _BARE_VOTES = {frozenset({("n", str(votes))}) for votes in range(1, 10)}
 _VAGUE = ("vague", "yes")
 #: These are about the whole sentence, wherever in it they stand.
-_PASSED_ON = {("unless_alone", "yes"), ("for_example", "yes"), ("either", "yes"), ("or_more", "yes")}
+_PASSED_ON = {(key, "yes") for key in ("unless_alone", "for_example", "either", "or_more", "heads")}
 #: 「投じる票は3票だ」 is a cleft too: these nouns can stand for its の.
 _GAP_NOUNS = ("player", "option", "ballot", "life", "prize", "effect")
 _NARROWS_A_VOTE = ("card", "family", "on", "players", "when", "mod", "own_spell", "their_spell")
@@ -57,7 +57,7 @@ class Chart:
         self.ending: defaultdict[int, set[tuple[int, Item]]] = defaultdict(set)
         self.words: defaultdict[int, list[tuple[int, Item]]] = defaultdict(list)
         self._by_category: defaultdict[tuple[int, str], list[tuple[int, Item]]] = defaultdict(list)
-        self._noun_ends: defaultdict[int, set[int]] = defaultdict(set)
+        self._noun_ends: defaultdict[int, set[tuple[int, str]]] = defaultdict(set)
         self._size = 0
         for position in range(len(text) + 1):
             is_reached = position < len(text) and (position == 0 or self.words[position])
@@ -82,19 +82,22 @@ class Chart:
                 raise TooAmbiguousError
             self._by_category[end, item.category].append(entry)
             if item.category == "noun" and item.sort in _GAP_NOUNS:
-                self._noun_ends[start].add(end)
+                self._noun_ends[start].add((end, item.sort))
             for each in _all_derived(item, silent_copula):
                 agenda.append((start, each))
             for category in _TAKES.get(item.category, ()):
                 for left_start, left in self._by_category[start, category]:
-                    if left.sort == "time" and item.category == "verb" and self._is_taken(left_start, start, end):
-                        continue
-                    for each in _all_joined(left, item):
-                        agenda.append((left_start, each))
+                    if not self._opens_a_noun(left, item, (left_start, start, end)):
+                        agenda += [(left_start, each) for each in _all_joined(left, item)]
 
-    def _is_taken(self, start: int, end: int, clause_end: int) -> bool:
-        """Whether a phrase opens a longer noun, as 最後に does in 「最後に投票する人の票は公開される」."""
-        return self.text[end - 1] != "、" and any(end < each < clause_end for each in self._noun_ends[start])
+    def _opens_a_noun(self, phrase: Item, head: Item, bounds: tuple[int, int, int]) -> bool:
+        """Then it cannot reach a later head: 最後に in 「最後に投票する人の票は公開される」."""
+        is_time = phrase.sort == "time" and head.category == "verb"
+        is_controlled = phrase.sort in ("spell", "card") and phrase.link == "の"
+        start, end, head_end = bounds
+        if not (is_time or is_controlled) or self.text[end - 1] == "、":
+            return False
+        return any(end < each < head_end and (is_time or sort == "player") for each, sort in self._noun_ends[start])
 
 
 # The same two items meet again wherever a phrase can start in several places.

@@ -65,6 +65,8 @@ def _continued(before: Partial, clause: Item) -> Iterator[Partial]:
     subject = before.context.subject
     if subject and _EXTRA_VOTE in subject.features and clause.features & {("rest", "yes"), ("who", "rest")}:
         return  # the rest is then the usual vote
+    if subject and _EXTRA_VOTE in subject.features and clause.subject and clause.subject.sort == "voting":
+        subject = None  # 「追加の票は任意だが、通常の投票は必須だ」
     if last and _may_govern(clause, last):
         return
     for candidates in _with_subject(clause, subject):

@@ -1,9 +1,9 @@
-"""The rules of `grammar.txt`, and matching them against features."""
+"""The rules of `grammar.txt` and `guards.txt`, and matching them against features."""
 
 import re
 from collections import defaultdict
 from functools import cache
-from itertools import product
+from itertools import chain, product
 from typing import NamedTuple
 
 from wikirules.reader.notation import MANY_VALUED, SETTING, Features, by_key, entries, features, spelt_out
@@ -107,7 +107,7 @@ def grammar() -> Grammar:
     attachments = defaultdict(list)
     rewrites = defaultdict(list)
     idle: dict[str, Features] = {}
-    for line in entries("grammar.txt"):
+    for line in chain(entries("grammar.txt"), entries("guards.txt")):
         rule, _, result = line.partition(" =>")
         if rule.startswith("idle "):
             names, _, settings = rule.removeprefix("idle ").partition(": ")

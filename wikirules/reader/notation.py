@@ -1,4 +1,4 @@
-"""The notation that `lexicon.txt` and `grammar.txt` share."""
+"""The notation that the reader's data files share."""
 
 import re
 from collections.abc import Iterator
