@@ -48,6 +48,8 @@ def _for_counting(claim: claims.Conditional, cards: Sequence[Card]) -> list[Card
 def tied(claim: claims.Tied, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:
     worded = _for_counting(claim, cards)
     stated = stated_tally(claim)
+    if stated and claim.voting_on == "word" and sum(map(bool, stated)) > 2:
+        return  # no card has three words
     if stated and (impossible := _impossible_example(claim, engine, worded, stated)):
         yield impossible
         return

@@ -16,7 +16,7 @@ from wikirules.reader.notation import Features, by_key, merged, setting_in, valu
 _MOST_ITEMS = 6000
 _SUBJECT_MARKS = ("は", "が", "も")
 _TAKES_AUXILIARY = (("verb", "end"), ("verb", "bare"), ("deed", ""))
-_ANY_VOICE = ("specify", "use", "give")
+_ANY_VOICE = ("specify", "give")
 _PAST, _DESPITE, _SHIKA = ("_past", "yes"), ("despite", "yes"), ("_shika", "yes")
 _EXTRA_BALLOT = ("ballots", "extra")
 _INTENDED = ("intended", "yes")
@@ -81,23 +81,25 @@ class Chart:
             if self._size > _MOST_ITEMS:
                 raise TooAmbiguousError
             self._by_category[end, item.category].append(entry)
-            if item.category == "noun" and item.sort in _GAP_NOUNS:
+            if item.category == "noun" and item.sort in (*_GAP_NOUNS, "card"):
                 self._noun_ends[start].add((end, item.sort))
             for each in _all_derived(item, silent_copula):
                 agenda.append((start, each))
             for category in _TAKES.get(item.category, ()):
                 for left_start, left in self._by_category[start, category]:
-                    if not self._opens_a_noun(left, item, (left_start, start, end)):
-                        agenda += [(left_start, each) for each in _all_joined(left, item)]
+                    joined = _all_joined(left, item)
+                    if joined and not self._opens_a_noun(left, item, (left_start, start, end)):
+                        agenda += [(left_start, each) for each in joined]
 
     def _opens_a_noun(self, phrase: Item, head: Item, bounds: tuple[int, int, int]) -> bool:
         """Then it cannot reach a later head: 最後に in 「最後に投票する人の票は公開される」."""
-        is_time = phrase.sort == "time" and head.category == "verb"
-        is_controlled = phrase.sort in ("spell", "card") and phrase.link == "の"
         start, end, head_end = bounds
-        if not (is_time or is_controlled) or self.text[end - 1] == "、":
-            return False
-        return any(end < each < head_end and (is_time or sort == "player") for each, sort in self._noun_ends[start])
+        opened = {sort for each, sort in self._noun_ends[start] if end < each < head_end and self.text[end - 1] != "、"}
+        if phrase.link == "の":
+            return phrase.sort in ("spell", "card") and "player" in opened  # 「呪文のコントローラーと違う票」
+        if phrase.link == "が" and phrase.sort == "player":
+            return "card" in opened  # 「対戦相手が唱えた議会の採決では」
+        return bool(opened) and phrase.sort == "time" and head.category == "verb"
 
 
 # The same two items meet again wherever a phrase can start in several places.
