@@ -14,7 +14,7 @@ from wikirules.model import Page, Record, Verdict
 from wikirules.probes.authority import topic_of
 from wikirules.probes.judge import Judge, Judgement
 from wikirules.reader.clauses import Context
-from wikirules.reader.discourse import Reading, heading_context, may_narrow, page_context, read_sentence
+from wikirules.reader.discourse import heading_context, may_narrow, page_context, read_sentence
 from wikirules.voting import CardEngine
 
 #: The pages that the vote engine covers, each with the family of cards that its unqualified sentences are about.
@@ -66,7 +66,7 @@ def worst(sentences: Iterable[Sentence]) -> Verdict:
 class Validator:
     def __init__(self, engine: CardEngine | None = None) -> None:
         self._judge = Judge(engine)
-        self._readings: dict[tuple[str, Context], Reading] = {}
+        self._sentences: dict[tuple[str, Context], tuple[Sentence, Context]] = {}
         self._topics: dict[str, str | None] = {}
 
     def topics_stated(self, sentences: Iterable[Sentence]) -> set[str | None]:
@@ -139,14 +139,17 @@ class Validator:
             return Sentence(
                 text, "unread", note=f"it is over the limit of {limits.SENTENCE_CHARACTERS} characters"
             ), context
-        if (text, context) not in self._readings:
+        if (text, context) not in self._sentences:
             self._budget -= len(text)
             if self._budget < 0:
                 return Sentence(
                     text, "unread", note=f"only a page's first {_MOST_CHARACTERS_READ:,} characters are read"
                 ), context
-            self._readings[text, context] = read_sentence(text, context)
-        readings, after, unknown = self._readings[text, context]
+            self._sentences[text, context] = self._read_and_judge(text, context)
+        return self._sentences[text, context]
+
+    def _read_and_judge(self, text: str, context: Context) -> tuple[Sentence, Context]:
+        readings, after, unknown = read_sentence(text, context)
         if not readings:
             # Its many patterns are slow to compile, and a page that is wholly read needs none.
             from wikirules.gate.refuting import refute_in_part
