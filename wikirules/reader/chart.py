@@ -59,9 +59,7 @@ class Chart:
         self._by_category: defaultdict[tuple[int, str], list[tuple[int, Item]]] = defaultdict(list)
         self._noun_ends: defaultdict[int, set[tuple[int, str]]] = defaultdict(set)
         self._size = 0
-        for position in range(len(text) + 1):
-            is_reached = position < len(text) and (position == 0 or self.words[position])
-            following = [(end, word) for end, word in words_at(text, position) if end > position] if is_reached else []
+        for position, following in _spellings(text).items():
             # The copula is left out at the end of a sentence, and before 〜の場合 or 〜とは限らない.
             is_bare = any(word.category == "aux" or word.sort.startswith("bare>") for _, word in following)
             silent_copula = "end" if position == len(text) else "bare" if is_bare else ""
@@ -100,6 +98,19 @@ class Chart:
         if phrase.link == "が" and phrase.sort == "player":
             return "card" in opened  # 「対戦相手が唱えた議会の採決では」
         return bool(opened) and phrase.sort == "time" and head.category == "verb"
+
+
+def _spellings(text: str) -> dict[int, list[tuple[int, Item]]]:
+    """By position, the words that start there and belong to some way of spelling the whole text."""
+    reached = {0}
+    for start in range(len(text)):
+        if start in reached:
+            reached.update(end for end, _ in words_at(text, start))
+    useful: dict[int, list[tuple[int, Item]]] = {len(text): []}
+    for start in sorted(reached - {len(text)}, reverse=True):
+        if following := [(end, word) for end, word in words_at(text, start) if end > start and end in useful]:
+            useful[start] = following
+    return dict(reversed(useful.items()))
 
 
 # The same two items meet again wherever a phrase can start in several places.
