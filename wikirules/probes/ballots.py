@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from wikirules import claims
 from wikirules.claims import ANY_EXTRA_VOTE
 from wikirules.probes.playing import (
-    Play,
     Trial,
     holder_of,
     listed,
@@ -16,6 +15,7 @@ from wikirules.probes.playing import (
     seats,
     table_for,
     tables,
+    vote_for,
 )
 from wikirules.voting import Candidate, Card, CardEngine, Question, Table
 from wikirules.voting.poll import turn_order_from
@@ -106,14 +106,10 @@ def can_vote_for(claim: claims.CanVoteFor, engine: CardEngine, cards: Sequence[C
             word = next((option for option in card.options if option not in named), _UNLISTED)
         for player in players_called(claim.who, table):
             choice = thing or word or (player if claim.thing == "self" else claim.thing)
-            game = _vote_for(choice, engine, table, player)
+            game = vote_for(choice, engine, table, player)
             yield Trial(
                 choice in game.choices_of(player), game, game.refusal or f"{player}'s vote for {choice} counted"
             )
-
-
-def _vote_for(choice: Hashable, engine: CardEngine, table: Table, player: str) -> Play:
-    return play(engine, table, lambda question, _: choice if question.voter == player else question.options[0])
 
 
 def options(claim: claims.Options, engine: CardEngine, cards: Sequence[Card]) -> Iterator[Trial]:

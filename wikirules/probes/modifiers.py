@@ -22,6 +22,7 @@ from wikirules.probes.playing import (
     seats,
     table_for,
     tables,
+    vote_for,
     voting_cards,
 )
 from wikirules.probes.spreads import meets, option_index
@@ -108,10 +109,7 @@ def vote_count(claim: claims.VoteCount, engine: CardEngine, cards: Sequence[Card
 
 
 def _fewest_votes(engine: CardEngine, table: Table, player: str) -> Play:
-    def abstain(question: Question, earlier: int) -> object:
-        return None if question.voter == player else question.options[0]
-
-    abstaining = play(engine, table, abstain, take_extra=False)
+    abstaining = vote_for(None, engine, table, player, take_extra=False)
     return abstaining if abstaining.result else play(engine, table, take_extra=False)
 
 

@@ -97,6 +97,15 @@ def play(engine: CardEngine, table: Table, strategy: Strategy = first_option, *,
         return Play(table, asked, None, f"the engine refused: {error}")
 
 
+def vote_for(choice: object, engine: CardEngine, table: Table, player: str, *, take_extra: bool = True) -> Play:
+    """`player` gives this answer, or abstains with None, while everyone else votes for the first option."""
+
+    def strategy(question: Question, earlier: int) -> object:
+        return choice if question.voter == player else question.options[0]
+
+    return play(engine, table, strategy, take_extra=take_extra)
+
+
 def seats(count: int) -> list[str]:
     return list(ascii_uppercase[:count])
 

@@ -79,7 +79,7 @@ class Chart:
             if self._size > _MOST_ITEMS:
                 raise TooAmbiguousError
             self._by_category[end, item.category].append(entry)
-            if item.category == "noun" and item.sort in (*_GAP_NOUNS, "card"):
+            if item.category == "noun":
                 self._noun_ends[start].add((end, item.sort))
             for each in _all_derived(item, silent_copula):
                 agenda.append((start, each))
@@ -92,12 +92,17 @@ class Chart:
     def _opens_a_noun(self, phrase: Item, head: Item, bounds: tuple[int, int, int]) -> bool:
         """Then it cannot reach a later head: 最後に in 「最後に投票する人の票は公開される」."""
         start, end, head_end = bounds
-        opened = {sort for each, sort in self._noun_ends[start] if end < each < head_end and self.text[end - 1] != "、"}
-        if phrase.link == "の":
-            return phrase.sort in ("spell", "card") and "player" in opened  # 「呪文のコントローラーと違う票」
-        if phrase.link == "が" and phrase.sort == "player":
-            return "card" in opened  # 「対戦相手が唱えた議会の採決では」
-        return bool(opened) and phrase.sort == "time" and head.category == "verb"
+        if not (sorts := _nouns_that_keep(phrase, head)) or self.text[end - 1] == "、":
+            return False
+        return any(end < each < head_end and sort in sorts for each, sort in self._noun_ends[start])
+
+
+def _nouns_that_keep(phrase: Item, head: Item) -> tuple[str, ...]:
+    if phrase.link == "の":
+        return ("player",) if phrase.sort in ("spell", "card") else ()  # 「呪文のコントローラーと違う票」
+    if phrase.link == "が" and phrase.sort == "player":
+        return ("card",)  # 「対戦相手が唱えた議会の採決では」
+    return (*_GAP_NOUNS, "card") if phrase.sort == "time" and head.category == "verb" else ()
 
 
 def _spellings(text: str) -> dict[int, list[tuple[int, Item]]]:

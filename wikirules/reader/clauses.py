@@ -65,8 +65,6 @@ def _continued(before: Partial, clause: Item) -> Iterator[Partial]:
     subject = before.context.subject
     if subject and _EXTRA_VOTE in subject.features and clause.features & {("rest", "yes"), ("who", "rest")}:
         return  # the rest is then the usual vote
-    if subject and _EXTRA_VOTE in subject.features and clause.subject and clause.subject.sort == "voting":
-        subject = None  # 「追加の票は任意だが、通常の投票は必須だ」
     if last and _may_govern(clause, last):
         return
     for candidates in _with_subject(clause, subject):
@@ -165,7 +163,7 @@ def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
         and subject.category == "phrase"
         and not is_setting
         and not (_EVERYONE in subject.features and _is_about_a_holder(clause))
-        and not (clause.subject and clause.subject.sort == subject.sort)
+        and not (clause.subject and _replaces(clause.subject, subject))
     ):
         plain = subject._replace(
             features=frozenset(each for each in subject.features if each[0] not in ("only", "_shika"))
@@ -176,6 +174,11 @@ def _with_subject(clause: Item, subject: Item | None) -> Iterator[list[Item]]:
         if _narrows(subject) and (not clause.subject or (shared and subject.sort == "player")):
             return
     yield [clause]
+
+
+def _replaces(new: Item, old: Item) -> bool:
+    """A subject of the same sort does, and so does the 投票 of 「追加の票は任意だが、通常の投票は必須だ」."""
+    return new.sort == old.sort or (new.sort == "voting" and _EXTRA_VOTE in old.features)
 
 
 def _is_about_a_holder(clause: Item) -> bool:
